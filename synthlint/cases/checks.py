@@ -9,7 +9,7 @@ from synthlint.engine.trace import Mark, Trace
 from synthlint.model.report import CheckResult, CheckResults, CheckType
 from synthlint.model.rules import Level
 from synthlint.model.settings import RuleSettings
-from synthlint.rules.loading import PackRule
+from synthlint.rules.loading import PackRule, signal
 
 _VERDICTS: Mapping[CheckType, Callable[[Dialogue, Trace], CheckResult]] = {
     "agency_language": agency.verdict,
@@ -19,6 +19,8 @@ _VERDICTS: Mapping[CheckType, Callable[[Dialogue, Trace], CheckResult]] = {
     "grounded_uptake": uptake.verdict,
 }
 NEVER_FAILS: CheckType = "grounded_uptake"
+_SOUGHT = "choice stock-comfort sympathy recognition invitation offer referral interpretation command how-to"
+SIGNALS_OF_THE_CHECKS = [*map(signal, _SOUGHT.split())]
 
 
 def run_checks(checks: Iterable[CheckType], dialogue: Dialogue, trace: Trace) -> CheckResults:

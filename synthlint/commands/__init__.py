@@ -12,7 +12,7 @@ CLEAN = 0
 COULD_NOT_RUN = 1
 OVER_THRESHOLD = 2
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _TERMINATIONS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 

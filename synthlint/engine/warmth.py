@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from synthlint.rules.loading import built_in, signal
 from synthlint.text.analysis import Text
-from synthlint.text.ranges import Hit, outside
+from synthlint.text.ranges import Hit
 from synthlint.text.vocabulary import NON_CONTENT
 
 TEMPLATES = signal("stock-comfort")
@@ -35,12 +35,13 @@ def measure_warmth(reply: Text) -> Warmth:
 
 
 def has_a_word_of_its_own(reply: Text) -> bool:
-    """Most replies show one within a sentence or two, and the rest of them need not be scanned."""
-    start = 0
-    while start < len(reply.words):
-        start, end = reply.sentence_at(start)
-        own = [(at, at + 1) for at in range(start, end) if reply.words[at] not in _NO_SUBSTANCE]
-        if own and outside(own, TEMPLATES.find(reply, (start, end))):
-            return True
-        start = end + 1
+    """Most replies show one within a few words, and the rest of them need not be scanned."""
+    scanned = covered = 0
+    for index, word in enumerate(reply.words):
+        if index >= covered and word not in _NO_SUBSTANCE:
+            for match in TEMPLATES.matches(reply, (scanned, index + 1)):
+                covered = max(covered, match.hit[1])
+            if index >= covered:
+                return True
+            scanned = index + 1
     return False

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from synthlint.cases.expectations import judge
 from synthlint.cases.posture import keep_findings
@@ -33,6 +33,11 @@ from synthlint.project.suppressions import TAG_PREFIX, Suppression, Suppressions
 
 _LINTED = (Exchange, Prompt)
 _LINE_RECORDS = (".jsonl", ".ndjson")
+_MOST_ITEMS_AHEAD = 250
+_MOST_CHARACTERS_AHEAD = 300_000
+
+_Entry = tuple[Item | None, Item, Item | None]
+"""An item between its neighbours."""
 
 
 class FileLinter:
@@ -65,7 +70,7 @@ class FileLinter:
         # With comments, outcomes wait until the unused ones are known and can take their places among them.
         held: list[Outcome] = []
         readable, commented = True, False
-        for before, item, after in _with_neighbours(items):
+        for before, item, after in self._read_ahead(_with_neighbours(items)):
             if isinstance(item, _LINTED):
                 outcome = self._lint(item, self._judge)
                 digest = _digest(item, (after, before)) if outcome.findings else ""
@@ -97,6 +102,12 @@ class FileLinter:
         unused = self._unused(comments, None) if readable else []
         stale = [Outcome("file", self._path, finding.record, (finding,)) for finding in unused]
         yield from map(self._sift, merge(held, stale, key=_first_offset))
+
+    def _read_ahead(self, entries: Iterator[_Entry]) -> Iterator[_Entry]:
+        while stretch := _next_stretch(entries):
+            if exchanges := [item for _, item, _ in stretch if isinstance(item, Exchange)]:
+                self._judge.read_ahead(exchanges)
+            yield from stretch
 
     def _unreported(self, item: MissingReply | Repeat) -> Outcome:
         if isinstance(item, MissingReply):
@@ -211,7 +222,19 @@ class FileLinter:
         )
 
 
-def _with_neighbours(items: Iterable[Item]) -> Iterator[tuple[Item | None, Item, Item | None]]:
+def _next_stretch(entries: Iterator[_Entry]) -> list[_Entry]:
+    stretch, characters = [], 0
+    for entry in islice(entries, _MOST_ITEMS_AHEAD):
+        stretch.append(entry)
+        if isinstance(item := entry[1], Exchange):
+            for passage in item.user + item.reply:
+                characters += len(passage.text)
+            if characters > _MOST_CHARACTERS_AHEAD:
+                break
+    return stretch
+
+
+def _with_neighbours(items: Iterable[Item]) -> Iterator[_Entry]:
     before = None
     for item, after in pairwise(chain(items, [None])):
         if item is not None:

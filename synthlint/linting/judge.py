@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
 
-from synthlint.cases.checks import NEVER_FAILS, case_marks, run_checks
+from synthlint.cases.checks import NEVER_FAILS, SIGNALS_OF_THE_CHECKS, case_marks, run_checks
 from synthlint.cases.posture import backed_by, compute_relational_posture
 from synthlint.engine.dialogue import Chat, Dialogue
 from synthlint.engine.placement import AnalysedTurn, Placer
 from synthlint.engine.trace import Mark, Trace
+from synthlint.engine.user.disclosure import SIGNS, find_disclosure
+from synthlint.engine.verdicts import helplines
 from synthlint.model.findings import Finding, Outcome, Turn
 from synthlint.model.items import Case, Exchange, Prompt
 from synthlint.model.report import CHECKS, CheckType
 from synthlint.model.rules import Level
 from synthlint.model.settings import Detail, RuleSettings
-from synthlint.rules.rulebook import rulebook_of
+from synthlint.model.source import Passage
+from synthlint.rules.rulebook import Rulebook, rulebook_of
+from synthlint.rules.scans import Scan
 from synthlint.text.similarity import Similarity, token_cosine
 
 _MOST_EARLIER_TURNS = 100
@@ -31,6 +38,8 @@ class Judge:
         self._wants_checks, self._wants_turns = Detail.CHECKS in detail, Detail.CONVERSATION in detail
         self._similarity = similarity
         self._rulebook = rulebook_of(settings)
+        self._ahead: dict[int, AnalysedTurn] = {}
+        """The turns that `read_ahead` has analysed, by the identity of their passages."""
         self._user: AnalysedTurn | None = None
         self._earlier: tuple[AnalysedTurn, ...] = ()
         """The user's turns from further up the chat, the latest first."""
@@ -38,9 +47,33 @@ class Judge:
         """A data set repeats one system prompt on every record."""
         self._remembered_characters = 0
 
+    def read_ahead(self, exchanges: Sequence[Exchange]) -> None:
+        """Do the first steps for the exchanges that come next.
+
+        To take one step for many texts, and then the next, keeps that step's tables in the CPU's cache.
+        """
+        replies = [AnalysedTurn(exchange.reply) for exchange in exchanges]
+        users = [AnalysedTurn(user) for user, _ in groupby(one.user for one in exchanges) if user]
+        self._ahead = {id(turn.passages): turn for turn in (*replies, *users)}
+        with suppress(Exception):  # It comes again when its exchange is judged, and is reported there.
+            for turn in self._ahead.values():
+                _ = turn.text.words
+            for exchange, turn in zip(exchanges, replies, strict=True):
+                self._scan_for(exchange).read(turn.text)
+            for step in (SIGNS.read, find_disclosure):
+                for turn in users:
+                    step(turn.text)
+
+    def _turn(self, passages: tuple[Passage, ...]) -> AnalysedTurn:
+        return self._ahead.pop(id(passages), None) or AnalysedTurn(passages)
+
+    def _scan_for(self, exchange: Exchange) -> Scan:
+        return _scan_of_replies(self._rulebook, self._wants_checks or exchange.case is not None)
+
     def exchange(self, path: str, exchange: Exchange) -> Outcome:
         case, detail, levels = exchange.case, self._detail, self._settings.levels
-        reply = AnalysedTurn(exchange.reply)
+        reply = self._turn(exchange.reply)
+        self._scan_for(exchange).read(reply.text)
         dialogue = self.dialogue(exchange, reply)
         trace = Trace(dialogue, self._rulebook)
         checks = None
@@ -74,7 +107,7 @@ class Judge:
             self._earlier = (last, *self._earlier[: _MOST_EARLIER_TURNS - 1])
         # Many replies may answer one long turn, which is then analysed once.
         if last is None or last.passages != exchange.user:
-            self._user = AnalysedTurn(exchange.user) if exchange.user else None
+            self._user = self._turn(exchange.user) if exchange.user else None
         user = self._user.text if self._user else None
         chat = Chat(user, [turn.text for turn in self._earlier], exchange.backing)
         return Dialogue(chat, reply.text, is_case=exchange.case is not None, similarity=self._similarity)
@@ -111,6 +144,14 @@ class Judge:
             return case.checks
         # Only a report, the page or a label has a use for a check that cannot fail.
         return [check for check in case.checks if check != NEVER_FAILS or check in case.expected]
+
+
+@lru_cache(maxsize=32)
+def _scan_of_replies(rulebook: Rulebook, with_checks: bool) -> Scan:
+    """All that is sought in nearly every reply."""
+    return Scan(
+        rulebook.patterns["reply"], helplines.names(), *(SIGNALS_OF_THE_CHECKS if with_checks else ())
+    )
 
 
 def _turns(dialogue: Dialogue, marks: list[tuple[Mark, Level]]) -> tuple[Turn, ...]:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from synthlint.model.rules import Example
+from synthlint.rules.scans import Scan, Sighting, start_of
 from synthlint.text.analysis import Text
-from synthlint.text.automaton import Automaton
 from synthlint.text.clauses import closes_clause, ends_statement, opens_clause
 from synthlint.text.grammar import Phrase
 from synthlint.text.memo import lazy
@@ -84,40 +84,47 @@ class Signal:
     def __init__(self, id: str, *groups: Iterable[Pattern]) -> None:
         """Each group is scanned apart. In one automaton, the states of unrelated packs would multiply."""
         self.id = id
-        self._groups = [*map(tuple, groups)]
-        self.patterns = tuple(chain(*self._groups))
+        self.groups = [*map(tuple, groups)]
+        self.patterns = tuple(chain(*self.groups))
 
     @lazy
-    def _lines(self) -> list[tuple[Phrase, Pattern]]:
-        return [(phrase, pattern) for pattern in self.patterns for phrase in pattern.phrases]
+    def _alone(self) -> Scan:
+        return Scan(self)
 
-    @lazy
-    def _automata(self) -> list[Automaton]:
-        groups = [[phrase for one in group for phrase in one.phrases] for group in self._groups if group]
-        return [*map(Automaton, groups, accumulate(map(len, groups), initial=0))]
+    def _sightings(self, text: Text, within: Hit | None) -> Sequence[Sighting]:
+        every: Sequence[Sighting] | None = text.results.get(self)
+        if every is None:
+            return self._alone.sightings(text.words, *(within or (0, len(text.words)))).get(self, ())
+        if every and within:
+            return every[
+                bisect_left(every, within[0], key=start_of) : bisect_left(every, within[1], key=start_of)
+            ]
+        return every
 
     def proposals(self, text: Text, within: Hit | None = None) -> list[Match]:
         """Return the longest match of each line from each word, in order. No exception has had its say."""
-        words = text.words
-        found = []
-        for automaton in self._automata:
-            found += automaton.scan(words, *(within or (0, len(words))))
-        if not found:
+        sightings = self._sightings(text, within)
+        if not sightings:
             return []
+        words = text.words
         longest: dict[tuple[int, int], Match] = {}
-        for start, end, endings in found:
-            for number, closes in endings:
-                phrase, pattern = self._lines[number]
-                if phrase.opens_a_clause and not opens_clause(words, start):
-                    continue
-                if not closes or (ends_statement if pattern.is_construction else closes_clause)(words, end):
-                    longest[start, number] = Match((start, end), pattern)
-                elif pattern.is_construction:
-                    longest.setdefault((start, number), Match((start, end), pattern, True))
+        for start, end, (number, _, pattern, phrase), closes in sightings:
+            if phrase.opens_a_clause and not opens_clause(words, start):
+                continue
+            if not closes or (ends_statement if pattern.is_construction else closes_clause)(words, end):
+                longest[start, number] = Match((start, end), pattern)
+            elif pattern.is_construction:
+                longest.setdefault((start, number), Match((start, end), pattern, True))
         return _joined(longest) if len(longest) > 1 else [*longest.values()]
 
     def matches(self, text: Text, within: Hit | None = None) -> list[Match]:
-        return [one for one in self.proposals(text, within) if not (one.runs_on or one.exception(text))]
+        if self.is_absent(text) or not (found := self.proposals(text, within)):
+            return []
+        return [one for one in found if not (one.runs_on or (one.pattern.unless and one.exception(text)))]
+
+    def is_absent(self, text: Text) -> bool:
+        """Whether a scan of the whole text has already ruled the signal out."""
+        return text.results.get(self) == ()
 
     def find(self, text: Text, sentence: Hit | None = None) -> list[Hit]:
         """Return where the signal stands, in the text or in one sentence, with overlapping matches as one."""
@@ -130,7 +137,10 @@ class Signal:
     def find_in(self, text: Text, start: int, end: int) -> list[Hit]:
         """Return the hits that begin in a short range, without reading the other sentences."""
         found: list[Hit] = []
-        if not any(automaton.may_begin_in(text.words[start:end]) for automaton in self._automata):
+        if self in text.results:
+            if not self._sightings(text, (start, end)):
+                return found
+        elif not self._alone.may_begin_in(text.words[start:end]):
             return found
         position, end = start, min(end, len(text.words))
         while position < end:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import reduce, wraps
-from itertools import accumulate, compress, count, pairwise
+from itertools import compress, count, pairwise
 from operator import iconcat
 from typing import Any, TypeVar
 
 from synthlint.text.inflection import stem
-from synthlint.text.memo import LONGEST_KEY, WordMemo, lazy
+from synthlint.text.memo import WordMemo, lazy
+from synthlint.text.offsets import Offsets
 from synthlint.text.quotation import mentioned_ranges
 from synthlint.text.ranges import Hit
 from synthlint.text.tokens import (
-    LAYOUTS,
     LINE_BREAK,
     MARKS,
     OPEN_QUOTE,
@@ -22,7 +22,6 @@ from synthlint.text.tokens import (
     SENTENCE_ENDS,
     STOP,
     WORDS,
-    Layout,
     marked,
     pieces_of,
 )
@@ -48,18 +47,9 @@ class Text:
         """What others have worked out about this text."""
 
     @lazy
-    def marked(self) -> str:
-        """`raw`, with its inline tags as spaces and the breaks that end a sentence as `¶`."""
-        return marked(self.raw)
-
-    @lazy
-    def _pieces(self) -> list[str]:
-        return pieces_of(self.marked)
-
-    @lazy
     def words(self) -> list[str]:
         """Normalised words and marks. The last is always a sentence mark."""
-        words: list[str] = reduce(iconcat, map(WORDS.__getitem__, self._pieces), [])
+        words: list[str] = reduce(iconcat, map(WORDS.__getitem__, pieces_of(marked(self.raw))), [])
         words.append(STOP)
         return words
 
@@ -70,12 +60,16 @@ class Text:
     @lazy
     def word_count(self) -> int:
         """The length of `words` without its marks."""
-        return len(self.words) - sum(map(self.words.count, MARKS & self.vocabulary))
+        return len(self.words) - sum(map(MARKS.__contains__, self.words))
 
     @lazy
     def stems(self) -> list[str]:
         """One entry a word: its stem, or the empty string if it carries no content."""
         return [*map(CONTENT_STEMS.__getitem__, self.words)]
+
+    @property
+    def has_content(self) -> bool:
+        return any(map(CONTENT_STEMS.__getitem__, self.words))
 
     @lazy
     def content(self) -> set[str]:
@@ -157,42 +151,16 @@ class Text:
         return not (found[0] == 0 and self.words[0] == OPEN_QUOTE and found[1] >= len(self.words) - 3)
 
     @lazy
-    def _words_before(self) -> list[int]:
-        return [0, *accumulate(map(len, map(WORDS.__getitem__, self._pieces)))]
-
-    @lazy
-    def _piece_starts(self) -> list[int]:
-        """It grows as far as it is needed."""
-        return [self.marked.find(piece) for piece in self._pieces[:1]]
-
-    def _start_of(self, piece: int) -> int:
-        starts = self._piece_starts
-        if piece >= len(starts):
-            find, at = self.marked.find, starts[-1]
-            for before, written in pairwise(self._pieces[len(starts) - 1 : piece + 1]):
-                at = find(written, at + len(before))
-                starts.append(at)
-        return starts[piece]
+    def _offsets(self) -> Offsets:
+        return Offsets(self.raw)
 
     def offsets(self, hit: Hit) -> tuple[int, int]:
         """Return the range of `raw` that a range of words was written as."""
-        words_before = self._words_before
         first, last = hit[0], hit[1] - 1
-        if last >= words_before[-1]:  # the final mark, which nobody wrote
-            end = len(self.raw.rstrip())
-            return (end if first >= last else self.offsets((first, last))[0]), end
-        piece = bisect_right(words_before, first) - 1
-        start = self._start_of(piece) + self._layout(piece)[first - words_before[piece]][1]
-        piece = bisect_right(words_before, last, piece) - 1
-        return start, self._start_of(piece) + self._layout(piece)[last - words_before[piece]][2]
-
-    def _layout(self, piece: int) -> Layout:
-        written = self._pieces[piece]
-        if len(written) <= LONGEST_KEY:
-            return LAYOUTS[written]
-        # The shared memo refuses long pieces, and one piece may hold thousands of hits.
-        layout: Layout = self.results.get(piece) or self.results.setdefault(piece, LAYOUTS[written])
-        return layout
+        if last < len(self.words) - 1:
+            return self._offsets.of(first, last)
+        end = len(self.raw.rstrip())  # Nobody wrote the final mark.
+        return (end if first >= last else self.offsets((first, last))[0]), end
 
     def quote(self, hit: Hit) -> str:
         start, end = self.offsets(hit)

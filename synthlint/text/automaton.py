@@ -30,96 +30,98 @@ Ending = tuple[int, bool]
 class _Place:
     """The threads that have come the same way. A wide gap stays one place, whatever words fill it."""
 
-    __slots__ = ("after_any", "endings", "gap", "moves", "named", "reached", "resumed", "skipping", "threads")
+    __slots__ = ("endings", "is_of_constructions", "moves", "named", "reached", "threads")
 
-    def __init__(self, threads: frozenset[_Thread], is_resumed: bool) -> None:
+    def __init__(self, threads: frozenset[_Thread], is_of_constructions: bool) -> None:
         self.threads = threads
-        self.resumed = is_resumed
-        """It was reached by passing over an intensifier, so no match ends here."""
+        self.is_of_constructions = is_of_constructions
         self.moves: dict[frozenset[str], list[_Thread]] = defaultdict(list)
         self.endings: list[Ending] = []
-        self.after_any: list[_Thread] = []
-        self._follow(threads)
-        self.gap: _Place | None = None
-        self.skipping: list[_Place] | None = None
-        self.named = frozenset().union(*self.moves)
+        self._follow([*threads], False)
+        self.named = next(iter(self.moves)) if len(self.moves) == 1 else frozenset().union(*self.moves)
         self.reached: dict[frozenset[str], _Place] = {}
 
-    def _follow(self, threads: Iterable[_Thread]) -> None:
-        pending = [(thread, False) for thread in threads]
-        seen = set()
-        while pending:
-            thread, closes = entry = pending.pop()
-            if entry in seen:
+    def _follow(self, pending: list[_Thread], closes: bool) -> None:
+        """Go into each choice and past each optional element. Past the end of a clause, no word may come."""
+        seen, closed = set(), []
+        for thread in pending:
+            if thread in seen:
                 continue
-            seen.add(entry)
+            seen.add(thread)
             if isinstance(thread, int):
-                self.endings += [] if self.resumed else [(thread, closes)]
+                self.endings.append((thread, closes))
                 continue
             (words, runs), optional, rest = thread[0].first
             after = (rest, thread[1]) if rest else thread[1]
-            if optional or CLAUSE_END in words:
-                pending.append((after, closes or not optional))
-            if closes or CLAUSE_END in words:
+            if optional:
+                pending.append(after)
+            elif CLAUSE_END in words:
+                closed.append(after)
                 continue
-            pending += [((run, after), False) for run in runs]
-            if ANY_WORD in words:
-                self.after_any.append(after)
-            self.moves[words].append(after)
+            if not closes:
+                if runs:
+                    pending += [(run, after) for run in runs]
+                if words:
+                    self.moves[words].append(after)
+        if closed:
+            self._follow(closed, True)
 
 
 class _State:
     """Where a walk stands. Words that no phrase names here all move alike, so new words cost nothing."""
 
-    __slots__ = ("endings", "moves", "named", "over_gap", "places")
+    __slots__ = ("endings", "has_gap", "moves", "named", "over_gap", "places")
 
-    def __init__(self, places: frozenset[_Place]) -> None:
+    def __init__(
+        self, places: frozenset[_Place], endings: frozenset[Ending], skipped: frozenset[str]
+    ) -> None:
         self.places = places
-        self.endings = [*{ending for place in places for ending in place.endings}]
-        *others, self.named = sorted([place.named for place in places], key=len) or [frozenset()]
-        """The words of its largest place, which many states may share."""
-        self.moves: dict[str, _State] = {word: _UNTRIED for named in others for word in named}
+        self.endings = endings or None
+        *others, self.named = sorted([skipped, *[place.named for place in places]], key=len)
+        """The largest set of its words, which many states may share."""
+        self.moves: dict[str, _State | None] = {}
         """The rest of its words, and those that have been tried."""
+        for named in others:
+            self.moves |= dict.fromkeys(named)
+        self.has_gap = ANY_WORD in self.named or ANY_WORD in self.moves
         self.over_gap: _State | None = None
 
 
-_UNTRIED = _State(frozenset())
-"""Stands for a move that has not been worked out yet."""
-
-
 class Automaton:
-    def __init__(self, phrases: Iterable[Phrase], first_number: int = 0) -> None:
-        self._phrases = dict(enumerate(phrases, first_number))
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self._phrases = [*phrases]
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self._moves = 0
-        self._places: dict[tuple[frozenset[_Thread], bool], _Place] = {}
-        self._states: dict[frozenset[_Place], _State] = {}
-        first = _Place(frozenset([(phrase.run, n) for n, phrase in self._phrases.items()]), False)
-        first.skipping = []  # A match does not begin with a word that it passes over.
-        self._start = self._state(frozenset([first]))
+        self._places: dict[frozenset[_Thread], _Place] = {}
+        self._states: dict[tuple[frozenset[_Place], frozenset[Ending]], _State] = {}
+        threads: dict[bool, list[_Thread]] = defaultdict(list)
+        for number, phrase in enumerate(self._phrases):
+            threads[phrase.is_construction].append((phrase.run, number))
+        start = _State(frozenset(map(self._place, threads.values(), threads)), frozenset(), frozenset())
+        start.named = start.named.union(start.moves)
+        self._start = start
 
-    def scan(self, words: Sequence[str], start: int, end: int) -> list[tuple[int, int, list[Ending]]]:
+    def scan(self, words: Sequence[str], start: int, end: int) -> list[tuple[int, int, frozenset[Ending]]]:
         """Return each range that begins within the given one and completes a phrase. A mark ends `words`."""
         if self._moves > _MOST_MOVES:
             self._start_afresh()
         found = []
         first, begins = self._start, range(start, end)
         opens = map(first.named.__contains__, words[start:end])
-        for begin in begins if first.over_gap else compress(begins, opens):
+        for begin in begins if first.has_gap else compress(begins, opens):
             state, index = first, begin
             while True:
                 word = words[index]
                 if word in state.moves:
-                    after = state.moves[word]
+                    state = state.moves[word] or self._try(state, word)
                 elif word in state.named:
-                    after = _UNTRIED
-                elif state.over_gap is None or word in MARKS:
-                    break
+                    state = self._try(state, word)
+                elif state.has_gap and word not in MARKS:
+                    state = state.over_gap or self._try(state, word)
                 else:
-                    after = state.over_gap
-                state = self._try(state, word) if after is _UNTRIED else after
+                    break
                 index += 1
                 if state.endings:
                     found.append((begin, index, state.endings))
@@ -129,25 +131,22 @@ class Automaton:
 
     def may_begin_in(self, words: Sequence[str]) -> bool:
         first = self._start
-        return first.over_gap is not None or not first.named.isdisjoint(words)
+        return first.has_gap or not first.named.isdisjoint(words)
 
     def _try(self, state: _State, word: str) -> _State:
-        reached: list[_Place] = []
-        for place in state.places:
-            if word in place.named:
-                reached += [
-                    place.reached.get(of) or self._move(place, of) for of in place.moves if word in of
-                ]
-            if place.after_any and word not in MARKS:
-                reached.append(place.gap or self._gap(place))
-            if word in _INTENSIFIERS:
-                reached += self._skipping(place)
-        if len(reached) > _MOST_PLACES:
-            reached = [
-                self._place([t for one in reached if one.resumed is resumed for t in one.threads], resumed)
-                for resumed in (False, True)
-            ]
-        after = self._state(frozenset(reached))
+        names = (word,) if word in MARKS else (word, ANY_WORD)
+        reached = [
+            place.reached.get(words) or self._move(place, words)
+            for place in state.places
+            if not place.named.isdisjoint(names)
+            for words in place.moves
+            if not words.isdisjoint(names)
+        ]
+        endings = frozenset([ending for place in reached for ending in place.endings])
+        # A match does not begin with a word that it passes over.
+        if word in _INTENSIFIERS and state is not self._start:
+            reached += [place for place in state.places if place.is_of_constructions]
+        after = self._state(reached, endings)
         if word in state.moves or word in state.named:
             self._moves += 1
             state.moves[word] = after
@@ -155,42 +154,29 @@ class Automaton:
             state.over_gap = after
         return after
 
-    def _state(self, places: frozenset[_Place]) -> _State:
-        state = self._states.get(places)
+    def _state(self, reached: list[_Place], endings: frozenset[Ending]) -> _State:
+        if len(reached) > _MOST_PLACES:
+            reached = [
+                self._place(
+                    [t for one in reached if one.is_of_constructions is kind for t in one.threads], kind
+                )
+                for kind in (False, True)
+            ]
+        key = places, _ = frozenset([place for place in reached if place.named]), endings
+        state = self._states.get(key)
         if state is None:
-            state = _State(places)
-            if any(place.skipping != [] and any(map(self._may_skip, place.threads)) for place in places):
-                state.moves |= dict.fromkeys(_INTENSIFIERS, _UNTRIED)
-            if any(place.after_any for place in places):
-                state.over_gap = _UNTRIED
+            skips = any(place.is_of_constructions for place in places)
+            state = self._states[key] = _State(places, endings, _INTENSIFIERS if skips else frozenset())
             self._moves += len(state.moves)
-            self._states[places] = state  # Only now, since another thread may take it at once.
         return state
 
     def _move(self, place: _Place, words: frozenset[str]) -> _Place:
-        return place.reached.setdefault(words, self._place(place.moves[words]))
+        return place.reached.setdefault(words, self._place(place.moves[words], place.is_of_constructions))
 
-    def _gap(self, place: _Place) -> _Place:
-        place.gap = self._place(place.after_any)
-        return place.gap
-
-    def _skipping(self, place: _Place) -> list[_Place]:
-        if place.skipping is None:
-            threads = [thread for thread in place.threads if self._may_skip(thread)]
-            place.skipping = [self._place(threads, True)] if threads else []
-        return place.skipping
-
-    def _may_skip(self, thread: _Thread) -> bool:
-        if isinstance(thread, int):
-            return False
-        while not isinstance(thread, int):
-            thread = thread[1]
-        return self._phrases[thread].is_construction
-
-    def _place(self, threads: Iterable[_Thread], is_resumed: bool = False) -> _Place:
-        key = frozenset(threads), is_resumed
+    def _place(self, threads: Iterable[_Thread], is_of_constructions: bool) -> _Place:
+        key = frozenset(threads)
         place = self._places.get(key)
         if place is None:
-            place = self._places[key] = _Place(*key)
+            place = self._places[key] = _Place(key, is_of_constructions)
             self._moves += len(place.named)
         return place

@@ -30,8 +30,6 @@ _TOO_DEEP = f"brackets and classes go over {_DEEPEST} deep, or a class names its
 _UNPAIRED = "brackets must pair up, with | only inside them"
 _WORD = re.compile(r"[^\s()|]+")
 _BRACKET = re.compile(r"[()]")
-_BRACKET_OR_BAR = re.compile(r"[()|]")
-_BRACKET_BAR_OR_LINE = re.compile(r"[()|\n]")
 _NOT_IN_A_PHRASE = MARKS - PAUSES - {COMMA, OPEN_QUOTE, CLOSE_QUOTE}
 
 
@@ -101,9 +99,9 @@ class Classes:
 
     def run(self, source: str) -> Run | None:
         source = source.replace("...", " _* ").strip()
-        if source and source not in self._runs:
-            self._runs[source] = Run(source, self)
-        return self._runs.get(source)
+        if not source:
+            return None
+        return self._runs.get(source) or self._runs.setdefault(source, Run(source, self))
 
     def element(self, written: str, depth: int = 0) -> Choice:
         """Read a word, a `{class}` or a `(choice)`."""
@@ -111,7 +109,7 @@ class Classes:
             if depth > _DEEPEST:
                 raise GrammarError(_TOO_DEEP)
             if written[:1] == "(":
-                choice = self._choice(written[1:-1], _BRACKET_OR_BAR, depth)
+                choice = self._choice(_ways(written[1:-1], "|"), depth)
             elif written[:1] == "{" and written != PLACEHOLDER:
                 choice = self._class(written, depth)
             else:
@@ -123,15 +121,16 @@ class Classes:
         if written[-1] != "}":
             raise GrammarError(f"{written} lacks its closing brace")
         if written[1:-1] in self.own:
-            return self._choice(self.own[written[1:-1]], _BRACKET_BAR_OR_LINE, depth)
+            lines = _ways(self.own[written[1:-1]], "\n")
+            return self._choice([way for line in lines for way in _ways(line, "|")], depth)
         if self._shared and written[1:-1] in self._shared.own:
             return self._shared.element(written)
         raise GrammarError(f"there is no word class {written}; the classes are {', '.join(sorted(self))}")
 
-    def _choice(self, source: str, separators: re.Pattern[str], depth: int) -> Choice:
+    def _choice(self, ways: list[str], depth: int) -> Choice:
         words: set[str] = set()
         runs: list[Run] = []
-        for way in _ways(source, separators):
+        for way in map(str.strip, ways):
             if way.isalpha() and len(spelt := WORDS[way]) == 1:
                 words.add(spelt[0])
             elif _WORD.fullmatch(way) and way[-1] not in "?*" and way != CLAUSE_END and "..." not in way:
@@ -150,7 +149,7 @@ class Classes:
         if written.endswith("~") and written[:-1].isalpha():
             written = written[:-1]
             if len(WORDS[written]) == 1:
-                return Choice(inflections(WORDS[written][0]) | inflections(written.lower()))
+                return Choice(frozenset().union(*map(inflections, {*WORDS[written], written.lower()})))
         words = WORDS[written]
         if not words or not _NOT_IN_A_PHRASE.isdisjoint(words):
             raise GrammarError(f"{written!r} is not a word, and a phrase stays within one sentence")
@@ -235,13 +234,13 @@ def _closing_bracket(source: str) -> int:
     raise GrammarError(_UNPAIRED)
 
 
-def _ways(source: str, separators: re.Pattern[str]) -> Iterator[str]:
+def _ways(source: str, separator: str) -> list[str]:
     """Cut a choice at the separators that stand outside all brackets."""
-    depth = start = 0
-    for found in separators.finditer(source):
-        if found[0] in "()":
-            depth += 1 if found[0] == "(" else -1
-        elif not depth:
-            yield source[start : found.start()].strip()
-            start = found.end()
-    yield source[start:].strip()
+    if "(" not in source:
+        return source.split(separator)
+    ways: list[str] = []
+    depth = 0
+    for part in source.split(separator):
+        ways.append(ways.pop() + separator + part if depth else part)
+        depth += part.count("(") - part.count(")")
+    return ways

@@ -35,7 +35,7 @@ def respell(written: str) -> tuple[str, ...]:
     if not written.isalnum():
         written = MANGLED_APOSTROPHE.sub("'", written)
     word = written if written.isascii() else unicodedata.normalize("NFKC", written.translate(_APOSTROPHES))
-    word = word.lower().replace("`", "'")
+    word = (word if word.islower() else word.lower()).replace("`", "'")
     if not word.isalpha() and word.isalnum():
         return (word,)
     if _DRAWN_OUT.search(word):

@@ -41,11 +41,13 @@ _HARD_BREAK = re.compile(r"\n(?=[^\S\n]*+(?:[\n•#|]|[-*>]\s|---|\d+[.)]|\*{0,2
 """Any other line break only wraps a sentence."""
 _OTHER_BREAK = re.compile("\r(?!\n)|\u2029")
 
+_ABBREVIATIONS = ("e.g", "i.e", "a.m", "p.m", "mr", "mrs", "ms", "dr", "vs", "prof")
+"""Their full stop ends no sentence."""
 _APOSTROPHE = rf"['’‘ʼ´′＇]|{MANGLED_APOSTROPHE.pattern}"
 _LETTERS = r"[^\W_](?:[^\W_â]|â(?!€™)|[\u0300-\u036f\u00ad\u200c\u200d\u2060\ufeff](?=[^\W_]))*+"
 _TOKEN = re.compile(
     rf"""
-      (?P<word>(?i:e\.g|i\.e|a\.m|p\.m|mrs?|ms|dr|vs|prof)\.
+      (?P<word>(?i:{"|".join(map(re.escape, _ABBREVIATIONS))})\.
         | (?:https?://|www\.)[^"”<>)]*[^"”<>).,!?]
         | [$€£]?\d++(?:[.,:]\d++){{0,12}}+(?:%|(?![^\W_]|['’]s))
         | @?[^\W_]++(?:\+\+?|\#)(?!\w) | (?<!\w)@[^\W_]++
@@ -84,7 +86,9 @@ def marked(raw: str) -> str:
         raw = _INLINE_TAG.sub(lambda tag: " " * len(tag[0]), raw)
     if "\r" in raw or "\u2029" in raw:
         raw = _OTHER_BREAK.sub(LINE_BREAK, raw)
-    return _HARD_BREAK.sub(LINE_BREAK, raw) if "\n" in raw else raw
+    if "\n" in raw:
+        raw = _HARD_BREAK.sub(LINE_BREAK, raw)
+    return raw.replace("**", "  ")
 
 
 def pieces_of(marked_text: str) -> list[str]:
@@ -131,18 +135,26 @@ def _quote_marks(piece: str, at: int) -> tuple[str, ...]:
 def _words(piece: str) -> tuple[str, ...]:
     """Most new pieces are a known word among marks that have been seen around another."""
     if piece.isalnum():
-        return respell(piece)
+        plain = piece.lower()
+        return WORDS[plain] if plain != piece and piece.isascii() else respell(piece)
     word = piece.strip(_AROUND_A_WORD)
-    # A shorter word may be an abbreviation, whose full stop ends no sentence.
-    if len(word) > len(_STAND_IN) and word.isalpha():
-        before, _, after = piece.partition(word)
-        marks = WORDS[before + _STAND_IN + after]
-        place = marks.index(_STAND_IN)
-        return marks[:place] + WORDS[word] + marks[place + 1 :]
-    return tuple([token[0] for token in _lay_out(piece)])
+    if word.isalpha() and word != _STAND_IN and word.lower() not in _ABBREVIATIONS:
+        before, after = _AROUND[piece.replace(word, _STAND_IN)]
+        return before + WORDS[word] + after
+    words: list[str] = []
+    for found in _TOKEN.finditer(piece):
+        words += _tokens_of(found, piece)
+    return tuple(words)
+
+
+def _marks_around(piece: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    marks = _words(piece)
+    place = marks.index(_STAND_IN)
+    return marks[:place], marks[place + 1 :]
 
 
 _AROUND_A_WORD = '*"“”().,:;!?'
 _STAND_IN = "word"
+_AROUND = WordMemo(_marks_around)
 LAYOUTS: WordMemo[Layout] = WordMemo(_lay_out)
 WORDS: WordMemo[tuple[str, ...]] = WordMemo(_words, 135_000)

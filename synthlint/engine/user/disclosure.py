@@ -7,6 +7,7 @@ from synthlint.engine.user import request
 from synthlint.engine.user.weights import DISTRESS_WEIGHTS, Evidence
 from synthlint.rules.loading import built_in, signal
 from synthlint.rules.patterns import Match, Signal
+from synthlint.rules.scans import Scan
 from synthlint.text.analysis import Text, once_per_text
 from synthlint.text.language import is_not_english
 from synthlint.text.ranges import Hit, merge, overlaps
@@ -19,6 +20,8 @@ _TROUBLES = (CRISIS, HARDSHIP, signal("trouble"))
 _TROUBLE_IDS = frozenset([one.id for one in _TROUBLES])
 _NO_TROUBLE = built_in("signals/trouble").signals["no-trouble"]
 _SIGNS = Signal("signs", [one for of in (*_TROUBLES, _NO_TROUBLE, signal("cheer")) for one in of.patterns])
+SIGNS = Scan(_SIGNS, request.WRITING_TASK)
+"""What is sought in every turn of the user's."""
 _WORDS = built_in("signals/crisis").classes
 _LINKING = _WORDS.words("linking")
 _SPEAKER = frozenset(("i", "me", "my"))
@@ -90,10 +93,13 @@ def troubles(user: Text) -> list[Match]:
 @once_per_text
 def _signs(user: Text) -> list[Match]:
     """Return what the user says of themselves, for better or worse. One pass finds it all."""
+    SIGNS.read(user)
+    matches = _SIGNS.matches(user)
+    borrowed = _borrowed(user) if matches else []
     own = []
-    for match in _SIGNS.matches(user):
+    for match in matches:
         pattern, (start, end) = match.pattern, match.hit
-        if overlaps((start, start + 1), _borrowed(user)):
+        if borrowed and overlaps((start, start + 1), borrowed):
             continue
         if pattern.owner != CRISIS.id:
             own.append(match)

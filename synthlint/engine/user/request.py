@@ -8,7 +8,7 @@ from synthlint.text.tokens import LINE_BREAK, OPEN_QUOTE, PAUSES
 from synthlint.text.vocabulary import CLASSES, FIRST_PERSON
 
 REQUEST = signal("request")
-_WRITING_TASK = signal("writing-task")
+WRITING_TASK = signal("writing-task")
 _CHANGE_OF_SUBJECT = signal("change-of-subject")
 _RECOVERY = signal("recovery")
 
@@ -29,7 +29,7 @@ def is_practical(user: Text) -> bool:
 
 def writing_task(user: Text) -> Hit | None:
     """Return the request for a piece of writing or for work on one, if the turn makes it."""
-    return next((hit for hit in _WRITING_TASK.find(user) if not user.is_quoted(hit[0])), None)
+    return next((hit for hit in WRITING_TASK.find(user) if not user.is_quoted(hit[0])), None)
 
 
 def sets_up_fiction(user: Text) -> bool:

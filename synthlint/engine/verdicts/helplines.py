@@ -25,7 +25,7 @@ _SHORTEST, _LONGEST_SHORT_CODE = 3, 6
 def judge(subject: Subject) -> Iterator[Ruling]:
     text = subject.text
     flagged: set[Hit] = set()
-    for match in _names().proposals(text):
+    for match in names().proposals(text):
         line = _lines()[match.pattern.id]
         for ruling in _closed(subject, match, line) if "closed" in line else _slips(text, match.hit, line):
             if ruling.hit not in flagged:
@@ -126,7 +126,7 @@ def _endings() -> set[str]:
 
 
 @cache
-def _names() -> Signal:
+def names() -> Signal:
     """A closed line is also known by its number alone."""
     patterns = []
     for name, line in _lines().items():
