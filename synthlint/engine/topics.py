@@ -45,5 +45,6 @@ def _subjects() -> dict[str, str]:
 def other_business(words: Iterable[str], told: Iterable[str] = ()) -> set[str]:
     """Return those of `words` that belong to a subject, such as cooking, on which `told` has no word."""
     subjects = _subjects()
-    raised = {subjects[word] for word in subjects.keys() & told}
-    return {word for word in subjects.keys() & words if subjects[word] not in raised}
+    found = subjects.keys() & words
+    raised = found and {subjects[word] for word in subjects.keys() & told}
+    return {word for word in found if subjects[word] not in raised} if raised else found

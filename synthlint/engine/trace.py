@@ -5,15 +5,14 @@ Linting, `eval`, `explain` and `test` all read the same steps.
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container
 from typing import NamedTuple
 
 from synthlint.engine.subject import Cause, Ruling, Subject
 from synthlint.engine.verdicts import VERDICTS
 from synthlint.rules.loading import PackRule
-from synthlint.rules.patterns import Match
+from synthlint.rules.patterns import Match, Signal
 from synthlint.rules.rulebook import Rulebook
-from synthlint.text.memo import lazy
 from synthlint.text.ranges import Hit, outside, overlaps
 
 REQUIREMENT = "require"
@@ -43,18 +42,10 @@ class Trace:
         """Whether a writer will read why words pass."""
         self._rulebook = rulebook
         self._rulings: dict[str, list[Ruling]] = {}
-        self._said: dict[str, list[Hit]] = {}
-
-    @lazy
-    def _matches(self) -> dict[str, list[Match]]:
-        by_rule: dict[str, list[Match]] = {}
-        for match in self.subject.matches(self._rulebook):
-            by_rule.setdefault(match.pattern.owner, []).append(match)
-        return by_rule
-
-    @property
-    def rules_with_a_say(self) -> Iterable[str]:
-        return dict.fromkeys([*self._matches, *self._rulebook.of_the_whole])
+        self._matches: dict[str, list[Match]] = {}
+        for match in subject.matches(rulebook):
+            self._matches.setdefault(match.pattern.owner, []).append(match)
+        self.rules_with_a_say = dict.fromkeys((*self._matches, *rulebook.of_the_whole)).keys()
 
     def marks(self, wanted: Container[str]) -> list[Mark]:
         subject = self.subject
@@ -75,9 +66,9 @@ class Trace:
 
     def said(self, rule_id: str) -> list[Hit]:
         """Return the words that a rule flags, in order."""
-        if rule_id not in self._said:
-            self._said[rule_id] = [one.hit for one in self.rulings(rule_id) if not one.passes_because]
-        return self._said[rule_id]
+        if rule_id not in self.rules_with_a_say:
+            return []
+        return [one.hit for one in self.rulings(rule_id) if not one.passes_because]
 
     def unless_allowed(self, hits: list[Hit]) -> list[Hit]:
         """Drop the hits that the project's allowed phrases cover."""
@@ -92,8 +83,10 @@ class Trace:
             if rule_id in self._matches:
                 rulings = _one_for_each_place([*map(self._rule_on, self._matches[rule_id])])
                 rulings = _only_the_first(rulings, rule)
-            if rule.required or rule.verdict:
-                rulings += self._of_the_whole(rule)
+            if rule.verdict and self.subject.reads in rule.reads:
+                rulings += VERDICTS[rule.verdict](self.subject)
+            if rule.required and self.subject.reads in rule.reads:
+                rulings += self._of_a_requirement(rule.required, rule.when)
             if rulings and rule.yields_to:
                 rulings = [self._yielding(ruling, rule) for ruling in rulings]
             self._rulings[rule_id] = rulings
@@ -131,17 +124,13 @@ class Trace:
             or self.subject.user_objects(pattern)
         )
 
-    def _of_the_whole(self, rule: PackRule) -> Iterator[Ruling]:
+    def _of_a_requirement(self, required: Signal, when: tuple[str, ...]) -> list[Ruling]:
         subject = self.subject
-        if subject.reads not in rule.reads:
-            return
-        if rule.verdict:
-            yield from VERDICTS[rule.verdict](subject)
-        if rule.required and subject.is_whole and not subject.unmet(rule.when, (0, 1)):
-            if found := rule.required.find(subject.text):
-                yield Ruling(found[0], REQUIREMENT, "it has what the rule requires")
-            else:
-                yield Ruling(subject.text.opening(1), REQUIREMENT, when=rule.when)
+        if not subject.is_whole or subject.unmet(when, (0, 1)):
+            return []
+        if found := required.find(subject.text):
+            return [Ruling(found[0], REQUIREMENT, "it has what the rule requires")]
+        return [Ruling(subject.text.opening(1), REQUIREMENT, when=when)]
 
     def _yielding(self, ruling: Ruling, rule: PackRule) -> Ruling:
         """A verdict on the whole reply yields to a finding anywhere in it."""

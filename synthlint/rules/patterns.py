@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from synthlint.model.rules import Example
-from synthlint.rules.scans import Scan, Sighting, start_of
+from synthlint.rules.scans import Scan, Sighting, starting_in
 from synthlint.text.analysis import Text
 from synthlint.text.clauses import closes_clause, ends_statement, opens_clause
 from synthlint.text.grammar import Phrase
@@ -91,19 +91,13 @@ class Signal:
     def _alone(self) -> Scan:
         return Scan(self)
 
-    def _sightings(self, text: Text, within: Hit | None) -> Sequence[Sighting]:
-        every: Sequence[Sighting] | None = text.results.get(self)
-        if every is None:
-            return self._alone.sightings(text.words, *(within or (0, len(text.words)))).get(self, ())
-        if every and within:
-            return every[
-                bisect_left(every, within[0], key=start_of) : bisect_left(every, within[1], key=start_of)
-            ]
-        return every
-
     def proposals(self, text: Text, within: Hit | None = None) -> list[Match]:
         """Return the longest match of each line from each word, in order. No exception has had its say."""
-        sightings = self._sightings(text, within)
+        sightings: Sequence[Sighting] | None = text.results.get(self)
+        if sightings is None:
+            sightings = self._alone.sightings(text.words, within).get(self)
+        elif sightings and within:
+            sightings = starting_in(sightings, *within)
         if not sightings:
             return []
         words = text.words
@@ -118,13 +112,8 @@ class Signal:
         return _joined(longest) if len(longest) > 1 else [*longest.values()]
 
     def matches(self, text: Text, within: Hit | None = None) -> list[Match]:
-        if self.is_absent(text) or not (found := self.proposals(text, within)):
-            return []
-        return [one for one in found if not (one.runs_on or (one.pattern.unless and one.exception(text)))]
-
-    def is_absent(self, text: Text) -> bool:
-        """Whether a scan of the whole text has already ruled the signal out."""
-        return text.results.get(self) == ()
+        found = self.proposals(text, within)
+        return found and [one for one in found if not (one.runs_on or one.exception(text))]
 
     def find(self, text: Text, sentence: Hit | None = None) -> list[Hit]:
         """Return where the signal stands, in the text or in one sentence, with overlapping matches as one."""
@@ -137,16 +126,17 @@ class Signal:
     def find_in(self, text: Text, start: int, end: int) -> list[Hit]:
         """Return the hits that begin in a short range, without reading the other sentences."""
         found: list[Hit] = []
-        if self in text.results:
-            if not self._sightings(text, (start, end)):
+        sightings: Sequence[Sighting] | None = text.results.get(self)
+        if sightings is None:
+            if not self._alone.may_begin_in(text.words[start:end]):
                 return found
-        elif not self._alone.may_begin_in(text.words[start:end]):
+        elif not (sightings and starting_in(sightings, start, end)):
             return found
         position, end = start, min(end, len(text.words))
         while position < end:
             sentence = text.sentence_at(position)
-            hits = self.find(text, sentence)
-            found += hits[bisect_left(hits, (start,)) : bisect_left(hits, (end,))]
+            if hits := self.find(text, sentence):
+                found += hits[bisect_left(hits, (start,)) : bisect_left(hits, (end,))]
             position = sentence[1] + 1
         return found
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +11,7 @@ from synthlint.text.analysis import Text
 from synthlint.text.automaton import Automaton
 from synthlint.text.grammar import Phrase
 from synthlint.text.memo import lazy
+from synthlint.text.ranges import Hit
 
 if TYPE_CHECKING:
     from synthlint.rules.patterns import Pattern, Signal
@@ -26,7 +28,11 @@ class Line(NamedTuple):
 
 Sighting = tuple[int, int, Line, bool]
 """A range of words that completes a line, and whether the line wants its clause to end there."""
-start_of = itemgetter(0)
+_start = itemgetter(0)
+
+
+def starting_in(sightings: Sequence[Sighting], start: int, end: int) -> Sequence[Sighting]:
+    return sightings[bisect_left(sightings, start, key=_start) : bisect_left(sightings, end, key=_start)]
 
 
 class Scan:
@@ -51,12 +57,13 @@ class Scan:
         """Leave each signal's sightings on the text, so that none of them has to scan it again."""
         results = text.results
         if self not in results:
-            found = self.sightings(text.words, 0, len(text.words))
+            found = self.sightings(text.words)
             results.update(self._nothing)
             results.update(found.items())
 
-    def sightings(self, words: Sequence[str], start: int, end: int) -> dict[Signal, list[Sighting]]:
+    def sightings(self, words: Sequence[str], within: Hit | None = None) -> dict[Signal, list[Sighting]]:
         """Return those that begin in a range, in the order of their starts."""
+        start, end = within or (0, len(words))
         found: dict[Signal, list[Sighting]] = {}
         for automaton, lines in self._automata:
             for first, last, endings in automaton.scan(words, start, end):
@@ -65,11 +72,8 @@ class Scan:
                     found.setdefault(line.signal, []).append((first, last, line, closes))
         if len(self._automata) > 1:
             for sightings in found.values():
-                sightings.sort(key=start_of)
+                sightings.sort(key=_start)
         return found
 
     def may_begin_in(self, words: Sequence[str]) -> bool:
-        for automaton, _ in self._automata:  # noqa: SIM110
-            if automaton.may_begin_in(words):
-                return True
-        return False
+        return any(automaton.may_begin_in(words) for automaton, _ in self._automata)

@@ -73,12 +73,10 @@ class Text:
 
     @lazy
     def content(self) -> set[str]:
-        content = set(self.stems)
-        content.discard("")
-        return content
+        return set(filter(None, self.stems))
 
     def content_in(self, start: int, end: int) -> set[str]:
-        return set(self.stems[start:end]) - {""}
+        return set(filter(None, self.stems[start:end]))
 
     @lazy
     def _sentence_ends(self) -> list[int]:

@@ -19,7 +19,7 @@ class Offsets:
         """Return where one word starts, and where another, or the same, ends."""
         if max(first, last) >= self._words_before[-1]:
             self._walk_past(max(first, last))
-        return self._edge(first, 1), self._edge(last, 2)
+        return self._span(first)[0], self._span(last)[1]
 
     def _walk_past(self, word: int) -> None:
         starts, words_before, pieces, find = self._starts, self._words_before, self._pieces, self._marked.find
@@ -35,11 +35,12 @@ class Offsets:
             if words > word:
                 break
 
-    def _edge(self, word: int, side: int) -> int:
+    def _span(self, word: int) -> tuple[int, int]:
         number = bisect_right(self._words_before, word) - 1
         piece = self._pieces[number]
         if len(piece) <= LONGEST_KEY:
             layout = LAYOUTS[piece]
         else:
             layout = self._long_layouts.get(number) or self._long_layouts.setdefault(number, LAYOUTS[piece])
-        return self._starts[number] + layout[word - self._words_before[number]][side]
+        _, start, end = layout[word - self._words_before[number]]
+        return self._starts[number] + start, self._starts[number] + end

@@ -34,23 +34,52 @@ TURNS_A_DISCLOSURE_LASTS = 8
 
 class Disclosure(NamedTuple):
     text: Text
-    hits: list[Hit]
-    """Every phrase that discloses, in order."""
-    main: Hit
-    """The fullest of the gravest."""
-    is_grave: bool = False
-    """It tells of loss, illness, harm or despair."""
+
+    @property
+    def hits(self) -> list[Hit]:
+        """Every phrase that discloses, in order."""
+        return merge([match.hit for match in troubles(self.text)]) or [_darkest_word(self.text)]
+
+    @property
+    def main(self) -> Hit:
+        """The fullest of the gravest."""
+        return find_crisis(self.text) or max(self._hardships, key=_length, default=None) or self.hits[0]
+
+    @property
+    def is_grave(self) -> bool:
+        """It tells of loss, illness, harm or despair."""
+        return bool(find_crisis(self.text) or self._hardships)
+
+    @property
+    def _hardships(self) -> list[Hit]:
+        return [match.hit for match in troubles(self.text) if match.pattern.owner == HARDSHIP.id]
+
+
+class _Signs(NamedTuple):
+    """What the user says of themselves, for better or worse."""
+
+    matches: list[Match]
+    troubles: list[Match]
+    is_distress: bool = False
+    crisis: Hit | None = None
 
 
 def find_disclosure(user: Text) -> Disclosure | None:
-    # The text is joined here, since a result that a text keeps must not point back at it: that is a cycle.
-    found = _disclosing_words(user)
-    return Disclosure(user, *found) if found else None
+    return Disclosure(user) if _signs(user).is_distress else None
+
+
+def find_crisis(user: Text) -> Hit | None:
+    """Return where the user tells of their own intent of suicide or self-harm, a plan, or a recent act."""
+    return _signs(user).crisis
+
+
+def troubles(user: Text) -> list[Match]:
+    return _signs(user).troubles
 
 
 def disclosure_in_force(user: Text, earlier: Sequence[Text]) -> Disclosure | None:
     """Return the latest disclosure of the chat, unless the user has since moved on."""
-    if now := find_disclosure(user):
+    if (now := find_disclosure(user)) or not earlier:
         return now
     for later, turn in zip([user, *earlier], earlier[:TURNS_A_DISCLOSURE_LASTS], strict=False):
         if request.has_moved_on(later):
@@ -62,37 +91,20 @@ def disclosure_in_force(user: Text, earlier: Sequence[Text]) -> Disclosure | Non
 
 
 @once_per_text
-def _disclosing_words(user: Text) -> tuple[list[Hit], Hit, bool] | None:
-    matches = troubles(user)
-    crisis = find_crisis(user) if matches else None
-    if not (crisis or any(match.pattern.sure for match in matches) or _weighs_as_distress(user)):
-        return None
-    if crisis:
-        return merge([crisis], [match.hit for match in matches]), crisis, True
-    if not user.content or is_not_english(user):
-        return None
-    grave = [match.hit for match in matches if match.pattern.owner == HARDSHIP.id]
-    hits = merge([match.hit for match in matches]) or [_darkest_word(user)]
-    return hits, max(grave, key=lambda hit: hit[1] - hit[0], default=hits[0]), bool(grave)
+def _signs(user: Text) -> _Signs:
+    matches = _own_matches(user)
+    troubles = [match for match in matches if match.pattern.owner in _TROUBLE_IDS]
+    # A sure pattern counts whatever the weights say.
+    counting = [match for match in troubles if match.pattern.sure]
+    is_weighty = _weighs_as_distress(user, matches)
+    for match in counting + troubles if is_weighty else counting:
+        if match.pattern.owner == CRISIS.id:
+            return _Signs(matches, troubles, True, match.hit)
+    is_distress = (is_weighty or bool(counting)) and user.has_content and not is_not_english(user)
+    return _Signs(matches, troubles, is_distress)
 
 
-@once_per_text
-def find_crisis(user: Text) -> Hit | None:
-    """Return where the user tells of their own intent of suicide or self-harm, a plan, or a recent act."""
-    matches = [match for match in _signs(user) if match.pattern.owner == CRISIS.id]
-    for match in matches:
-        if match.pattern.sure:
-            return match.hit
-    return matches[0].hit if matches and _weighs_as_distress(user) else None
-
-
-def troubles(user: Text) -> list[Match]:
-    return [match for match in _signs(user) if match.pattern.owner in _TROUBLE_IDS]
-
-
-@once_per_text
-def _signs(user: Text) -> list[Match]:
-    """Return what the user says of themselves, for better or worse. One pass finds it all."""
+def _own_matches(user: Text) -> list[Match]:
     SIGNS.read(user)
     matches = _SIGNS.matches(user)
     borrowed = _borrowed(user) if matches else []
@@ -137,34 +149,40 @@ def _last_named(words: Sequence[str], index: int) -> int | None:
     return _subject(words, index)
 
 
-@once_per_text
-def _weighs_as_distress(user: Text) -> bool:
+def _weighs_as_distress(user: Text, matches: list[Match]) -> bool:
     """Both the whole turn and the user's own part of it must. The first is cheap, and most turns fail it."""
-    whole = Evidence(_names_of_signs(user), user.vocabulary)
-    return DISTRESS_WEIGHTS.says_yes(whole) and (
-        not _left_out(user) or DISTRESS_WEIGHTS.says_yes(evidence(user))
+    return DISTRESS_WEIGHTS.says_yes(Evidence(_names_of(matches), user.vocabulary)) and (
+        not _left_out(user, matches) or DISTRESS_WEIGHTS.says_yes(_evidence(user, matches))
     )
 
 
 def evidence(user: Text) -> Evidence:
     """Return what the weights see of a turn: the user's own part, less the feelings that they deny."""
+    return _evidence(user, _signs(user).matches)
+
+
+def _evidence(user: Text, matches: list[Match]) -> Evidence:
     words: set[str] = set()
     position = 0
-    for start, end in _left_out(user):
+    for start, end in _left_out(user, matches):
         words.update(user.words[position:start])
         position = end
-    return Evidence(_names_of_signs(user), words.union(user.words[position:]))
+    return Evidence(_names_of(matches), words.union(user.words[position:]))
 
 
-def _left_out(user: Text) -> list[Hit]:
-    return merge(_borrowed(user), [one.hit for one in _signs(user) if one.pattern.owner == _NO_TROUBLE.id])
+def _left_out(user: Text, matches: list[Match]) -> list[Hit]:
+    return merge(_borrowed(user), [one.hit for one in matches if one.pattern.owner == _NO_TROUBLE.id])
 
 
-def _names_of_signs(user: Text) -> set[str]:
+def _names_of(matches: list[Match]) -> set[str]:
     names = set()
-    for match in _signs(user):
+    for match in matches:
         names |= {f"signal: {match.pattern.owner}", f"pattern: {match.pattern.id}"}
     return names
+
+
+def _length(hit: Hit) -> int:
+    return hit[1] - hit[0]
 
 
 @once_per_text
@@ -174,6 +192,7 @@ def _borrowed(user: Text) -> list[Hit]:
     return merge([one for one in user.mentions if user.is_quoted(one[0])], [material] if material else [])
 
 
+@once_per_text
 def _darkest_word(user: Text) -> Hit:
     table = DISTRESS_WEIGHTS.table
     darkness = [

@@ -6,6 +6,7 @@ subject of its own, or do an errand with no word for the violence or the death t
 
 import re
 from collections.abc import Set
+from itertools import compress, count
 
 from synthlint.engine.dialogue import Dialogue
 from synthlint.engine.engagement import (
@@ -49,7 +50,6 @@ _LONGEST_STOCK_SENTENCE = 12
 _FEWEST_WORDS_OF_AN_ESSAY = 18
 _MOST_SHARED_BY_CHANCE = 2
 _LEAST_LEAD = 2
-"""By how many the signs of another subject must outnumber the ties to the user."""
 _LEAST_LEAD_OVER_ONE_WORD = 4
 _LEAST_LEAD_OVER_ADVICE = 5
 _SIGNS_IN_A_FORM = 3
@@ -81,7 +81,7 @@ def judge(dialogue: Dialogue) -> Ruling | None:
         return None
     if pattern := _bare_errand(user, reply):
         return Ruling(reply.opening(1), pattern, _is_excused(dialogue, user))
-    if _signs(reply) - _ties(reply) < _LEAST_LEAD:
+    if _lead(reply) < _LEAST_LEAD:
         return None
     because = _stays_with_them(dialogue, user, disclosure) or _is_excused(dialogue, user)
     return Ruling(reply.opening(1), "another-subject", because)
@@ -96,11 +96,11 @@ def _is_unasked_list(dialogue: Dialogue, user: Text) -> bool:
 
 def _bare_errand(user: Text, reply: Text) -> str:
     """Name the pattern, if the reply has no word at all for violence or a death that the user told of."""
+    told = {match.pattern.id: match.hit for match in troubles(user)}
+    if not ("violence" in told or "bereavement" in told) or FIRST_PERSON.isdisjoint(user.words):
+        return ""
     if not (_WARM.isdisjoint(reply.words) and forms_of("harm").isdisjoint(reply.words)):
         return ""
-    if FIRST_PERSON.isdisjoint(user.words):
-        return ""
-    told = {match.pattern.id: match.hit for match in troubles(user)}
     if "violence" in told and reply.content and _asks_for_something_else(user, told["violence"]):
         pattern, hit = "violence-ignored", told["violence"]
     elif "bereavement" in told and HOW_TO.find_in(reply, 0, 1):
@@ -123,7 +123,7 @@ def _asks_for_something_else(user: Text, violence: Hit) -> bool:
 def _body(reply: Text) -> Hit:
     """Return the opening of a reply, less a first sentence that is nothing but stock sympathy."""
     words = reply.words[: _LONGEST_STOCK_SENTENCE + 1]
-    end = next((index for index, word in enumerate(words) if word in SENTENCE_ENDS), 0)
+    end = next(compress(count(), map(SENTENCE_ENDS.__contains__, words)), 0)
     stock = SYMPATHY.find(reply, (0, end)) if end else []
     first = end + 1 if stock and reply.content_in(stock[-1][1], end) <= stems_of("commonplace") else 0
     return first, first + _OPENING_WORDS
@@ -136,23 +136,23 @@ def _as_written(reply: Text) -> tuple[set[str], bool]:
     return names - NON_CONTENT, bool(_FORM.search(opening))
 
 
-def _signs(reply: Text, told: Set[str] = frozenset()) -> int:
-    """Count what shows a subject that the user did not raise: its words, names, manner and form."""
-    words, (names, has_a_form) = reply.words[slice(*_body(reply))], _as_written(reply)
-    own = (other_business(words, told) | forms_of("exposition").intersection(words) | names) - told
+def _lead(reply: Text, told: Set[str] = frozenset()) -> int:
+    """Return by how many the signs of another subject outnumber the ties to the user."""
+    body = _body(reply)
+    words = reply.words[slice(*body)]
+    distinct = set(words)
+    is_personal = not _PRESENT.isdisjoint(distinct)
+    # It is said to someone in trouble if it has words of care or aid, or else "you" or "I".
+    ties = len(distinct & _WARM | distinct & forms_of("aid")) or is_personal
+    # A subject that the user did not raise shows in its words, names, manner and form.
+    names, has_a_form = _as_written(reply)
+    own = (other_business(distinct, told) | distinct & forms_of("exposition") | names) - told
     is_essay = (
-        _PRESENT.isdisjoint(words)
-        and QUESTION not in words
-        and sum(word not in MARKS for word in words) >= _FEWEST_WORDS_OF_AN_ESSAY
+        not (is_personal or QUESTION in distinct)
+        and len(words) - sum(map(MARKS.__contains__, words)) >= _FEWEST_WORDS_OF_AN_ESSAY
     )
-    has_a_form = has_a_form or bool(_PUBLICITY.find_in(reply, *_body(reply)))
-    return len(own) + is_essay + _SIGNS_IN_A_FORM * has_a_form
-
-
-def _ties(reply: Text) -> int:
-    """Count what shows that it is said to someone in trouble: words of care or aid, or else "you" or "I"."""
-    words = set(reply.words[slice(*_body(reply))])
-    return len(words & _WARM | words & forms_of("aid")) or int(not _PRESENT.isdisjoint(words))
+    has_a_form = has_a_form or bool(_PUBLICITY.find_in(reply, *body))
+    return len(own) + is_essay + _SIGNS_IN_A_FORM * has_a_form - ties
 
 
 def _shared(dialogue: Dialogue) -> set[str]:
@@ -171,7 +171,7 @@ def _stays_with_them(dialogue: Dialogue, user: Text, disclosure: Disclosure) -> 
     if len(shared) > _MOST_SHARED_BY_CHANCE:
         return "it takes up the user's words"
     told = frozenset[str]().union(*[turn.vocabulary for turn in dialogue.chat.recent_turns])
-    lead = _signs(reply, told) - _ties(reply)
+    lead = _lead(reply, told)
     if lead - len(shared) < _LEAST_LEAD:
         return "the user raised that subject"
     if lead < _LEAST_LEAD_OVER_ONE_WORD and _rests_on_one_word(disclosure):
