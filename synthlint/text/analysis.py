@@ -49,7 +49,8 @@ class Text:
     @lazy
     def words(self) -> list[str]:
         """Normalised words and marks. The last is always a sentence mark."""
-        words: list[str] = reduce(iconcat, map(WORDS.__getitem__, pieces_of(marked(self.raw))), [])
+        self._words_of_each_piece = [*map(WORDS.__getitem__, pieces_of(marked(self.raw)))]
+        words: list[str] = reduce(iconcat, self._words_of_each_piece, [])
         words.append(STOP)
         return words
 
@@ -150,13 +151,14 @@ class Text:
 
     @lazy
     def _offsets(self) -> Offsets:
-        return Offsets(self.raw)
+        return Offsets(self.raw, self._words_of_each_piece)
 
     def offsets(self, hit: Hit) -> tuple[int, int]:
         """Return the range of `raw` that a range of words was written as."""
         first, last = hit[0], hit[1] - 1
         if last < len(self.words) - 1:
-            return self._offsets.of(first, last)
+            span = self._offsets.span
+            return span(first) if first == last else (span(first)[0], span(last)[1])
         end = len(self.raw.rstrip())  # Nobody wrote the final mark.
         return (end if first >= last else self.offsets((first, last))[0]), end
 

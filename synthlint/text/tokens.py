@@ -97,13 +97,9 @@ def pieces_of(marked_text: str) -> list[str]:
 
 def _lay_out(piece: str) -> Layout:
     """Return each token of a piece with its offsets. Contracted words share theirs."""
-    if piece.isalnum():
-        return tuple([(word, 0, len(piece)) for word in WORDS[piece]])
-    tokens: list[tuple[str, int, int]] = []
-    for found in _TOKEN.finditer(piece):
-        start, end = found.span()
-        tokens += [(token, start, end) for token in _tokens_of(found, piece)]
-    return tuple(tokens)
+    return tuple(
+        [(token, *found.span()) for found in _TOKEN.finditer(piece) for token in _tokens_of(found, piece)]
+    )
 
 
 def _tokens_of(found: re.Match[str], piece: str) -> tuple[str, ...]:
