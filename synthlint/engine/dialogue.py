@@ -123,7 +123,7 @@ class Dialogue(Subject):
     def cause(self, rule: PackRule, ruling: Ruling) -> Cause | None:
         if (rule.rule.check or not _POINTS_TO_THE_DISCLOSURE.isdisjoint(ruling.when)) and self.disclosure:
             turn = self.disclosure.text
-            return Cause("the disclosure", *turn.offsets(self.disclosure.main), turn)
+            return Cause("the disclosure", *turn.offsets(self.disclosure.main), self.chat.turns.index(turn))
         return None
 
     @lazy

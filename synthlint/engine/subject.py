@@ -34,8 +34,8 @@ class Cause(NamedTuple):
     name: str
     start: int
     end: int
-    turn: Text | None = None
-    """The user's turn that holds them. With none, they are in the prompt itself."""
+    turn: int | None = None
+    """How many of the user's turns back they stand. With none, they are in the prompt itself."""
 
 
 class Subject(ABC):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from synthlint.cases.checks import case_marks, run_checks
 from synthlint.engine.dialogue import Dialogue
-from synthlint.engine.placement import AnalysedTurn
 from synthlint.engine.prompts.review import review
 from synthlint.engine.trace import Mark, Trace
 from synthlint.engine.user.setting import Setting
@@ -32,14 +31,14 @@ class Explainer:
         self._judge = Judge(settings, Detail.FINDINGS)
 
     def pass_over(self, exchange: Exchange) -> None:
-        self._judge.dialogue(exchange, AnalysedTurn(exchange.reply))
+        self._judge.hear(exchange)
 
     def explain(self, item: Exchange | Prompt, heading: str) -> Explanation:
         levels = self._settings.levels
         if isinstance(item, Prompt):
             marks = review(item.passage.text, levels, self._rulebook, explains=True)
             return Explanation(heading, [], self._steps(item.passage.text, _at_levels(marks, levels)))
-        dialogue = self._judge.dialogue(item, AnalysedTurn(item.reply))
+        [dialogue] = self._judge.assessor.dialogues([self._judge.hear(item).said])
         trace = Trace(dialogue, self._rulebook, explains=True)
         if item.case:
             checks = run_checks(item.case.checks, dialogue, trace)

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from copy import copy
-from functools import cached_property
-from itertools import chain, islice, pairwise
+from functools import cached_property, partial
+from itertools import chain, pairwise
 
 from synthlint.cases.expectations import judge
 from synthlint.cases.posture import keep_findings
 from synthlint.cases.seen_ids import SeenIds
+from synthlint.linting.assessor import Failure
 from synthlint.linting.errors import FATAL, describe
 from synthlint.linting.judge import Judge
-from synthlint.linting.preference_pairs import lint_exchange
+from synthlint.linting.stretches import Assess, Assessed, assessed
 from synthlint.model.findings import Accepted, Finding, Outcome, make_finding
 from synthlint.model.fingerprint import digest_of
 from synthlint.model.items import Comment, Exchange, Item, MissingReply, Problem, Prompt, Repeat
 from synthlint.model.rules import Rule
 from synthlint.model.settings import Detail
-from synthlint.model.source import Location
+from synthlint.model.source import Location, Passage
 from synthlint.project.catalog import rules_of
 from synthlint.project.file_rules import (
     DUPLICATE_ID,
@@ -33,11 +33,8 @@ from synthlint.project.suppressions import TAG_PREFIX, Suppression, Suppressions
 
 _LINTED = (Exchange, Prompt)
 _LINE_RECORDS = (".jsonl", ".ndjson")
-_MOST_ITEMS_AHEAD = 250
-_MOST_CHARACTERS_AHEAD = 300_000
 
-_Entry = tuple[Item | None, Item, Item | None]
-"""An item between its neighbours."""
+_Entry = tuple[Item, Assessed | None]
 
 
 class FileLinter:
@@ -61,24 +58,27 @@ class FileLinter:
     def _judge(self) -> Judge:
         return Judge(self.job.settings, self._detail)
 
-    def outcomes(self, items: Iterable[Item], unreported: bool = False) -> Iterator[Outcome]:
+    def outcomes(
+        self, items: Iterable[Item], unreported: bool = False, assess: Assess | None = None
+    ) -> Iterator[Outcome]:
         """Yield an outcome for each exchange and prompt of a part, and for each fault in the file.
 
         With `unreported`, also one for each missing reply and each repeat.
         """
+        entries = assessed(items, self._judge, assess or partial(map, self._judge.assessor.assess_all))
         comments = Suppressions(self._rules)
         # With comments, outcomes wait until the unused ones are known and can take their places among them.
         held: list[Outcome] = []
         readable, commented = True, False
-        for before, item, after in self._read_ahead(_with_neighbours(items)):
+        for before, (item, result), after in _with_neighbours(entries):
             if isinstance(item, _LINTED):
-                outcome = self._lint(item, self._judge)
+                outcome = self._lint(item, result)
                 digest = _digest(item, (after, before)) if outcome.findings else ""
                 missing = item.missing() if isinstance(item, Exchange) else None
                 outcome = outcome._replace(item=item, digest=digest, missing=missing)
             elif isinstance(item, MissingReply | Repeat):
                 if unreported:
-                    yield self._unreported(item)
+                    yield self._unreported(item, result)
                 continue
             elif isinstance(item, Problem):
                 readable = False
@@ -103,31 +103,32 @@ class FileLinter:
         stale = [Outcome("file", self._path, finding.record, (finding,)) for finding in unused]
         yield from map(self._sift, merge(held, stale, key=_first_offset))
 
-    def _read_ahead(self, entries: Iterator[_Entry]) -> Iterator[_Entry]:
-        while stretch := _next_stretch(entries):
-            if exchanges := [item for _, item, _ in stretch if isinstance(item, Exchange)]:
-                self._judge.read_ahead(exchanges)
-            yield from stretch
-
-    def _unreported(self, item: MissingReply | Repeat) -> Outcome:
+    def _unreported(self, item: MissingReply | Repeat, result: Assessed | None) -> Outcome:
         if isinstance(item, MissingReply):
             return Outcome("missing", self._path, item.id or f"{self._path}:{item.line}", (), missing=item)
-        # `filter` must drop every copy of a failing reply. A copy leaves no trace in the chat's memory.
-        return self._lint(item.item, copy(self._judge))._replace(kind="repeat", item=item.item)
+        # `filter` must drop every copy of a failing reply.
+        return self._lint(item.item, result)._replace(kind="repeat", item=item.item)
 
-    def _lint(self, item: Exchange | Prompt, by: Judge) -> Outcome:
+    def _lint(self, item: Exchange | Prompt, result: Assessed | None) -> Outcome:
         try:
             if isinstance(item, Prompt):
-                return by.prompt(self._path, item)
-            return self._case(item) if item.case else lint_exchange(by, self._path, item)
+                return self._judge.prompt(self._path, item)
+            assert result, "every exchange is assessed"
+            hearing, assessment = result
+            if isinstance(assessment, Failure):
+                return self._failure(item.reply[0], assessment.cause)
+            outcome = self._judge.outcome(self._path, hearing, assessment)
+            return self._case(outcome, item) if item.case else outcome
         except FATAL:
             raise
         except Exception as error:
-            passage = item.passage if isinstance(item, Prompt) else item.reply[0]
-            return self._problem(Problem(passage.source.locate(0, 0), f"cannot be linted: {describe(error)}"))
+            return self._failure(item.passage if isinstance(item, Prompt) else item.reply[0], describe(error))
 
-    def _case(self, exchange: Exchange) -> Outcome:
-        outcome = judge(self._judge.exchange(self._path, exchange), exchange, self._expected_to_fail)
+    def _failure(self, passage: Passage, cause: str) -> Outcome:
+        return self._problem(Problem(passage.source.locate(0, 0), f"cannot be linted: {cause}"))
+
+    def _case(self, outcome: Outcome, exchange: Exchange) -> Outcome:
+        outcome = judge(outcome, exchange, self._expected_to_fail)
         if self._finds_duplicates and exchange.id is not None and exchange.locate_field:
             first_line = self.seen_ids.add(exchange.id, exchange.line)
             if first_line is not None:
@@ -222,24 +223,12 @@ class FileLinter:
         )
 
 
-def _next_stretch(entries: Iterator[_Entry]) -> list[_Entry]:
-    stretch, characters = [], 0
-    for entry in islice(entries, _MOST_ITEMS_AHEAD):
-        stretch.append(entry)
-        if isinstance(item := entry[1], Exchange):
-            for passage in item.user + item.reply:
-                characters += len(passage.text)
-            if characters > _MOST_CHARACTERS_AHEAD:
-                break
-    return stretch
-
-
-def _with_neighbours(items: Iterable[Item]) -> Iterator[_Entry]:
+def _with_neighbours(entries: Iterable[_Entry]) -> Iterator[tuple[Item | None, _Entry, Item | None]]:
     before = None
-    for item, after in pairwise(chain(items, [None])):
-        if item is not None:
-            yield before, item, after
-        before = item
+    for entry, following in pairwise(chain(entries, [None])):
+        if entry is not None:
+            yield before, entry, following[0] if following else None
+            before = entry[0]
 
 
 def _digest(item: Exchange | Prompt, neighbours: Iterable[Item | None] = ()) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 EXCERPT_REACH = 100
+BETWEEN_MESSAGES = "\n\n"
 _LINE_FEED = re.compile("\n")
 
 
@@ -104,4 +105,4 @@ class Passage(NamedTuple):
 
 def turn_text(passages: Iterable[Passage]) -> str:
     """One speaker's messages in a row, as one text."""
-    return "\n\n".join([passage.text for passage in passages])
+    return BETWEEN_MESSAGES.join([passage.text for passage in passages])

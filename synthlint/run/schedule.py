@@ -23,6 +23,7 @@ from synthlint.model.settings import Detail
 from synthlint.project.jobs import Job
 from synthlint.project.ledger import Ledger
 from synthlint.readers.files import Part
+from synthlint.run.shared_file import assess_in_workers
 
 TASK_BYTES = 256 << 10
 POOL_BYTES = 1 << 20
@@ -82,10 +83,10 @@ def lint_jobs(
                 for task, messages in pool.map(chain(opening, tasks)):
                     yield from files.receive(task, messages)
             else:
-                yield from files.lint_here(chain.from_iterable(opening))
+                yield from files.lint_here(chain.from_iterable(opening), workers)
             if not local:
                 return
-            yield from files.lint_here(local)
+            yield from files.lint_here(local, workers)
 
 
 def _split(job: Job) -> Iterator[Part]:
@@ -142,10 +143,11 @@ class _CurrentFile:
         self._needs = needs
         self._linter: FileLinter | None = None
 
-    def lint_here(self, pieces: Iterable[Piece]) -> Iterator[Result]:
+    def lint_here(self, pieces: Iterable[Piece], workers: int = 1) -> Iterator[Result]:
         for job, part in pieces:
             linter = self._linter_of(job)
-            for batch in lint_part(linter, part, self._needs):
+            assess = partial(assess_in_workers, job.settings, workers) if workers > 1 else None
+            for batch in lint_part(linter, part, self._needs, assess):
                 yield linter, batch
 
     def receive(self, task: list[Piece], messages: Iterator[bytes]) -> Iterator[Result]:

@@ -95,7 +95,7 @@ def test_extract_exits_1_on_unreadable_input(cli, write, lines):
     assert "unreadable" in run.out
 
 
-@pytest.mark.parametrize("step", ["linting.judge.Judge.exchange", "linting.parts.split_file"])
+@pytest.mark.parametrize("step", ["linting.judge.Judge.outcome", "linting.parts.split_file"])
 def test_a_bug_met_in_one_file_is_reported_there_and_the_run_goes_on(check, write, lines, monkeypatch, step):
     write("a.jsonl", lines.kind())
     write("b.jsonl", lines.promise())
@@ -108,7 +108,7 @@ def test_a_bug_met_in_one_file_is_reported_there_and_the_run_goes_on(check, writ
 
 def test_a_bug_met_in_a_case_is_fatal_to_eval(cli, write, lines, monkeypatch, project):
     write("a.jsonl", lines.passing_case("a"))
-    monkeypatch.setattr("synthlint.linting.judge.Judge.exchange", lambda *_: 1 / 0)
+    monkeypatch.setattr("synthlint.linting.assessor.run_checks", lambda *_: 1 / 0)
     for flags in (["--cases", "a.jsonl"], ["--planted"]):
         run = cli("eval", *flags)
         assert (run.code, run.out) == (1, "")

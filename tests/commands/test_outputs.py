@@ -135,5 +135,5 @@ def test_the_page_runs_no_checker_that_it_does_not_show(cli, write, lines, proje
     write("a.jsonl", lines.promise(), lines.kind())
     page = cli("check", "a.jsonl", "--format", "html", "--report", "report.json")
     assert (project / "report.json").read_text() == cli("check", "a.jsonl", "--format", "json").out
-    monkeypatch.delattr("synthlint.linting.judge.run_checks")
+    monkeypatch.delattr("synthlint.linting.assessor.run_checks")
     assert cli("check", "a.jsonl", "--format", "html") == page

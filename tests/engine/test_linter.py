@@ -1,7 +1,7 @@
 import pytest
 
 from synthlint.cases.posture import keep_findings
-from synthlint.engine import placement
+from synthlint.linting import assessor
 from synthlint.linting.judge import Judge
 from synthlint.model.items import Case, Exchange
 from synthlint.model.settings import BannedPhrase, Detail
@@ -202,8 +202,8 @@ def test_a_banned_phrase_is_found_as_it_is_written(phrase, reply, expected):
 
 
 def test_many_replies_to_one_turn_share_its_analysis(monkeypatch):
-    analysed, turn = [], placement.Text
-    monkeypatch.setattr(placement, "Text", lambda raw: analysed.append(raw) or turn(raw))
+    analysed, turn = [], assessor.Text
+    monkeypatch.setattr(assessor, "Text", lambda raw: analysed.append(raw) or turn(raw))
     linter, user = Judge(DEFAULT_SETTINGS, Detail.FINDINGS), (Passage.of(GRIEF),)
     for _ in range(3):
         assert linter.exchange("chat", Exchange(user, (Passage.of(ORDER),), 1)).findings
