@@ -21,12 +21,12 @@ SABOTAGE = """
 import multiprocessing, os, signal
 from synthlint.linting.judge import Judge
 multiprocessing.set_start_method("fork")
-exchange = Judge.exchange
-def sabotaged(self, path, item):
-    if item.id == "case-500":
+outcome = Judge.outcome
+def sabotaged(self, path, hearing, assessment):
+    if hearing.exchange.id == "case-500":
         {}
-    return exchange(self, path, item)
-Judge.exchange = sabotaged
+    return outcome(self, path, hearing, assessment)
+Judge.outcome = sabotaged
 """
 
 
