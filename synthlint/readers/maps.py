@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
 from synthlint.model.items import Scalar
@@ -39,11 +39,13 @@ def slice_of(passage: Passage, start: int, end: int) -> Passage:
 class Pieces:
     """Text put together from ranges of its parent. A piece of another length than its range is an escape."""
 
-    __slots__ = ("_ends", "_ranges", "origin", "parent")
+    __slots__ = ("_ends", "_later", "_ranges", "origin", "parent")
 
-    def __init__(self, parent: SourceMap, origin: int) -> None:
+    def __init__(self, parent: SourceMap, origin: int, later: Iterable[tuple[int, int, int]] = ()) -> None:
+        """The pieces of `later` are added only as far as somebody asks."""
         self.parent = parent
         self.origin = origin
+        self._later = iter(later)
         self._ends = [0]
         self._ranges: list[tuple[int, int]] = []
 
@@ -54,6 +56,8 @@ class Pieces:
             self._ranges.append((raw_start, raw_end))
 
     def _raw_range(self, offset: int) -> tuple[int, int]:
+        while offset >= self._ends[-1] and (piece := next(self._later, None)):
+            self.add(*piece)
         index = bisect_right(self._ends, offset) - 1
         if index >= len(self._ranges):
             last = self._ranges[-1][1] if self._ranges else self.origin

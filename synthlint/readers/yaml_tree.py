@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import yaml
 
 from synthlint.model.items import Comment
-from synthlint.model.source import Document, Passage, SourceMap
+from synthlint.model.source import Document, Passage
 from synthlint.readers import limits
 from synthlint.readers.comments import MARKER, Extents
 from synthlint.readers.limits import Unreadable
-from synthlint.readers.maps import Deferred, Pieces, Shifted, placed, unique_key
+from synthlint.readers.maps import Pieces, Shifted, placed, unique_key
 
 _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # The parsers end an anchor's name at the first other character, even where no space follows.
@@ -131,7 +130,7 @@ class Tree:
         self._size += len(value) // _CHARACTERS_A_VALUE
         if end - start == len(value) and style not in ("|", ">"):
             return placed(value, Shifted(self._document, start))
-        return placed(value, Deferred(partial(_align, self._document, value, start, end, style)))
+        return placed(value, Pieces(self._document, start, _aligned(text, value, start, end, style)))
 
     def comments(self) -> Iterator[Comment]:
         """Comments are what follows a `#` between the scalars."""
@@ -165,22 +164,20 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
     return found.end() if found else start
 
 
-def _align(document: Document, value: str, start: int, end: int, style: str) -> SourceMap:
+def _aligned(text: str, value: str, start: int, end: int, style: str) -> Iterator[tuple[int, int, int]]:
     """Folding and indentation change only white space, so the raw text has the value's words, in order."""
-    pieces = Pieces(document, start)
     position, raw_position = 0, start
-    for word in _WORDS.get(style, _PLAIN_WORDS).finditer(document.text, start, end):
+    for word in _WORDS.get(style, _PLAIN_WORDS).finditer(text, start, end):
         raw = word[0]
         is_escape = (style == '"' and raw[0] == "\\") or (style == "'" and raw == "''")
         if is_escape and _is_blank_escape(raw):
             continue
         gap = _end_of(_BLANK_RUN, value, position, len(value)) - position
         length = 1 if is_escape else len(raw)
-        pieces.add(gap, raw_position, word.start())
-        pieces.add(length, *word.span())
+        yield gap, raw_position, word.start()
+        yield length, *word.span()
         position, raw_position = position + gap + length, word.end()
-    pieces.add(max(0, len(value) - position), raw_position, end)
-    return pieces
+    yield max(0, len(value) - position), raw_position, end
 
 
 def _is_blank_escape(raw: str) -> bool:
