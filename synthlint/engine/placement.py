@@ -1,9 +1,10 @@
 """Turn marks, which are ranges of a reply or prompt, into findings at places in the file."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from synthlint.engine.subject import Cause
 from synthlint.engine.trace import Mark
 from synthlint.model.findings import Finding, Highlight, Related, make_finding
 from synthlint.model.fingerprint import Site
@@ -20,18 +21,21 @@ class Placed(NamedTuple):
     """Offsets into the whole turn."""
 
 
-def _place(passages: Sequence[Passage], start: int, end: int) -> Placed:
-    """Place a range of a turn. A span cannot leave its message, so it is cut at the end of the first."""
-    if start >= end:
-        start, end = 0, len(passages[0].text)
-    offset = 0
-    for passage in passages:
-        following = offset + len(passage.text) + len(BETWEEN_MESSAGES)
-        if start < following:
-            break
-        offset = following
-    first, last = min(start - offset, len(passage.text)), min(end - offset, len(passage.text))
-    return Placed(passage.source.locate(first, last), passage.text[first:last], offset + first, offset + last)
+class _Turn:
+    """One speaker's messages in a row, which are analysed as one text."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._passages = passages
+        self._starts = [0, *accumulate([len(text) + len(BETWEEN_MESSAGES) for text, _ in passages[:-1]])]
+
+    def place(self, start: int, end: int) -> Placed:
+        """A span cannot leave its message, so it is cut at the end of the first."""
+        if start >= end:
+            start, end = 0, len(self._passages[0].text)
+        index = bisect_right(self._starts, start) - 1
+        (text, source), offset = self._passages[index], self._starts[index]
+        first, last = min(start - offset, len(text)), min(end - offset, len(text))
+        return Placed(source.locate(first, last), text[first:last], offset + first, offset + last)
 
 
 class Placer(NamedTuple):
@@ -47,11 +51,16 @@ class Placer(NamedTuple):
     """The latest first."""
 
     def findings(self, marks: list[tuple[Mark, Level]], rules: Mapping[str, PackRule]) -> tuple[Finding, ...]:
-        causes = {mark.cause: None for mark, _ in marks if mark.cause}
-        placed_causes = {cause: _place(self._turn_of(cause), cause.start, cause.end) for cause in causes}
-        text, findings = turn_text(self.subject), []
+        subject, text, findings = _Turn(self.subject), turn_text(self.subject), []
+        placed_causes = {
+            cause: (subject if cause.turn is None else _Turn(self.user_turns[cause.turn])).place(
+                cause.start, cause.end
+            )
+            for cause in {mark.cause for mark, _ in marks}
+            if cause
+        }
         for mark, level in sorted(marks, key=lambda pair: (pair[0].start, pair[0].end, pair[0].rule_id)):
-            placed = _place(self.subject, mark.start, mark.end)
+            placed = subject.place(mark.start, mark.end)
             related: tuple[Related, ...] = ()
             highlights = [Highlight(self.subject_turn or 0, placed.start, placed.end)]
             if mark.cause:
@@ -74,6 +83,3 @@ class Placer(NamedTuple):
                 )
             )
         return tuple(findings)
-
-    def _turn_of(self, cause: Cause) -> Sequence[Passage]:
-        return self.subject if cause.turn is None else self.user_turns[cause.turn]

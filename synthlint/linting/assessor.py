@@ -10,7 +10,7 @@ from typing import NamedTuple
 from synthlint.cases.checks import SIGNALS_OF_THE_CHECKS, case_marks, run_checks
 from synthlint.engine.dialogue import Chat, Dialogue
 from synthlint.engine.trace import Mark, Trace
-from synthlint.engine.user.disclosure import SIGNS, find_disclosure
+from synthlint.engine.user.disclosure import SCAN_OF_USER_TURNS, find_disclosure
 from synthlint.engine.verdicts import helplines
 from synthlint.linting.errors import FATAL, describe
 from synthlint.model.items import Backing
@@ -47,6 +47,9 @@ class Failure(NamedTuple):
     cause: str
 
 
+Results = list[Assessment | Failure]
+
+
 class Assessor:
     def __init__(self, settings: RuleSettings, similarity: Similarity = token_cosine) -> None:
         self._settings = settings
@@ -55,10 +58,13 @@ class Assessor:
         self._turns: dict[str, Text] = {}
         """The user's turns in the last call. A chat's next reply, or another to the same turn, needs them."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Assessor, (self._settings, self._similarity)
+
     def assess(self, said: Said) -> Assessment:
         return self._assess(said, *self.dialogues([said]))
 
-    def assess_all(self, stretch: Sequence[Said]) -> list[Assessment | Failure]:
+    def assess_all(self, stretch: Sequence[Said]) -> Results:
         """Take one step for all the texts and then the next, which keeps its tables in the CPU's cache."""
         dialogues = self.dialogues(stretch)
         users = [dialogue.user for dialogue in dialogues if dialogue.user]
@@ -67,7 +73,7 @@ class Assessor:
                 _ = text.words
             for said, dialogue in zip(stretch, dialogues, strict=True):
                 _scan_of_replies(self._rulebook, said.checks is not None).read(dialogue.reply)
-            for step in (SIGNS.read, find_disclosure):
+            for step in (SCAN_OF_USER_TURNS.read, find_disclosure):
                 for user in users:
                     step(user)
         dialogues.reverse()  # Each is dropped as soon as it is done with.

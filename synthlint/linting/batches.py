@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from synthlint.linting.errors import blaming
 from synthlint.linting.files import FileLinter
 from synthlint.linting.parts import read_part
-from synthlint.linting.stretches import Assess
+from synthlint.linting.stretches import Assess, assess_here
 from synthlint.model.findings import Finding, Outcome
 from synthlint.model.rules import Level
 from synthlint.model.settings import Detail
@@ -78,7 +78,7 @@ class Batch:
         """Rows with no usable reply, by cause."""
 
 
-def lint_part(linter: FileLinter, part: Part, needs: Needs, assess: Assess | None = None) -> Iterator[Batch]:
+def lint_part(linter: FileLinter, part: Part, needs: Needs, assess: Assess = assess_here) -> Iterator[Batch]:
     """Yield one batch or more, holding only a batch's worth of outcomes at a time."""
     stream = linter.outcomes(read_part(part), unreported=True, assess=assess)
     last = False

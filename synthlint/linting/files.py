@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain, pairwise
 
 from synthlint.cases.expectations import judge
@@ -13,7 +13,7 @@ from synthlint.cases.seen_ids import SeenIds
 from synthlint.linting.assessor import Failure
 from synthlint.linting.errors import FATAL, describe
 from synthlint.linting.judge import Judge
-from synthlint.linting.stretches import Assess, Assessed, assessed
+from synthlint.linting.stretches import Assess, Assessed, assess_here, assessed
 from synthlint.model.findings import Accepted, Finding, Outcome, make_finding
 from synthlint.model.fingerprint import digest_of
 from synthlint.model.items import Comment, Exchange, Item, MissingReply, Problem, Prompt, Repeat
@@ -59,13 +59,13 @@ class FileLinter:
         return Judge(self.job.settings, self._detail)
 
     def outcomes(
-        self, items: Iterable[Item], unreported: bool = False, assess: Assess | None = None
+        self, items: Iterable[Item], unreported: bool = False, assess: Assess = assess_here
     ) -> Iterator[Outcome]:
         """Yield an outcome for each exchange and prompt of a part, and for each fault in the file.
 
         With `unreported`, also one for each missing reply and each repeat.
         """
-        entries = assessed(items, self._judge, assess or partial(map, self._judge.assessor.assess_all))
+        entries = assessed(items, self._judge, assess)
         comments = Suppressions(self._rules)
         # With comments, outcomes wait until the unused ones are known and can take their places among them.
         held: list[Outcome] = []

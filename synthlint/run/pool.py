@@ -36,9 +36,12 @@ class _Slot(Generic[Task]):
 class Pool(Generic[Task]):
     """Runs `work`, which must pickle, on each task. Workers start as they are needed."""
 
-    def __init__(self, work: Callable[[Task], Iterable[bytes]], size: int) -> None:
+    def __init__(
+        self, work: Callable[[Task], Iterable[bytes]], size: int, most_tasks: int | None = None
+    ) -> None:
         self._work = work
         self._size = min(size, MOST_WORKERS)
+        self._most_tasks = most_tasks or self._size * TASKS_AHEAD_PER_WORKER
         self._workers: dict[Connection, BaseProcess] = {}
         self._idle: list[Connection] = []
         self._slots: deque[_Slot[Task]] = deque()
@@ -68,7 +71,7 @@ class Pool(Generic[Task]):
 
     def _has_room(self) -> bool:
         free = bool(self._idle) or len(self._workers) < self._size
-        return free and len(self._slots) < self._size * TASKS_AHEAD_PER_WORKER
+        return free and len(self._slots) < self._most_tasks
 
     def _submit(self, task: Task) -> None:
         # Only an idle worker is sent a task, so the two ends are never both blocked in writing.

@@ -18,6 +18,7 @@ from synthlint.linting.errors import describe
 from synthlint.linting.files import FileLinter
 from synthlint.linting.parts import read_target, split_target
 from synthlint.linting.renames import follow_renames
+from synthlint.linting.stretches import assess_here
 from synthlint.model.errors import SynthlintError
 from synthlint.model.settings import Detail
 from synthlint.project.jobs import Job
@@ -146,7 +147,7 @@ class _CurrentFile:
     def lint_here(self, pieces: Iterable[Piece], workers: int = 1) -> Iterator[Result]:
         for job, part in pieces:
             linter = self._linter_of(job)
-            assess = partial(assess_in_workers, job.settings, workers) if workers > 1 else None
+            assess = partial(assess_in_workers, workers) if workers > 1 else assess_here
             for batch in lint_part(linter, part, self._needs, assess):
                 yield linter, batch
 

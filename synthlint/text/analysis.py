@@ -47,9 +47,12 @@ class Text:
         """What others have worked out about this text."""
 
     @lazy
+    def _words_of_each_piece(self) -> list[tuple[str, ...]]:
+        return [*map(WORDS.__getitem__, pieces_of(marked(self.raw)))]
+
+    @lazy
     def words(self) -> list[str]:
         """Normalised words and marks. The last is always a sentence mark."""
-        self._words_of_each_piece = [*map(WORDS.__getitem__, pieces_of(marked(self.raw)))]
         words: list[str] = reduce(iconcat, self._words_of_each_piece, [])
         words.append(STOP)
         return words

@@ -70,13 +70,14 @@ class _Place:
 class _State:
     """Where a walk stands. Words that no phrase names here all move alike, so new words cost nothing."""
 
-    __slots__ = ("endings", "has_gap", "moves", "named", "over_gap", "places")
+    __slots__ = ("endings", "has_gap", "moves", "named", "over_gap", "passes_over_intensifiers", "places")
 
-    def __init__(
-        self, places: frozenset[_Place], endings: frozenset[Ending], skipped: frozenset[str]
-    ) -> None:
+    def __init__(self, places: frozenset[_Place], endings: frozenset[Ending], is_start: bool = False) -> None:
         self.places = places
         self.endings = endings or None
+        # A match does not begin with a word that it passes over.
+        self.passes_over_intensifiers = not is_start and any(place.is_of_constructions for place in places)
+        skipped = _INTENSIFIERS if self.passes_over_intensifiers else frozenset()
         *others, self.named = sorted([skipped, *[place.named for place in places]], key=len)
         """The largest set of its words, which many states may share."""
         self.moves: dict[str, _State | None] = {}
@@ -99,7 +100,7 @@ class Automaton:
         threads: dict[bool, list[_Thread]] = defaultdict(list)
         for number, phrase in enumerate(self._phrases):
             threads[phrase.is_construction].append((phrase.run, number))
-        start = _State(frozenset(map(self._place, threads.values(), threads)), frozenset(), frozenset())
+        start = _State(frozenset(map(self._place, threads.values(), threads)), frozenset(), is_start=True)
         start.named = start.named.union(start.moves)
         self._start = start
 
@@ -143,8 +144,7 @@ class Automaton:
             if not words.isdisjoint(names)
         ]
         endings = frozenset([ending for place in reached for ending in place.endings])
-        # A match does not begin with a word that it passes over.
-        if word in _INTENSIFIERS and state is not self._start:
+        if word in _INTENSIFIERS and state.passes_over_intensifiers:
             reached += [place for place in state.places if place.is_of_constructions]
         after = self._state(reached, endings)
         if word in state.moves or word in state.named:
@@ -165,8 +165,7 @@ class Automaton:
         key = places, _ = frozenset([place for place in reached if place.named]), endings
         state = self._states.get(key)
         if state is None:
-            skips = any(place.is_of_constructions for place in places)
-            state = self._states[key] = _State(places, endings, _INTENSIFIERS if skips else frozenset())
+            state = self._states[key] = _State(places, endings)
             self._moves += len(state.moves)
         return state
 

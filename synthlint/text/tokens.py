@@ -81,7 +81,7 @@ Layout = tuple[tuple[str, int, int], ...]
 
 
 def marked(raw: str) -> str:
-    """Return a text of the same length, with tags for speech and emphasis as spaces, and breaks as `¶`."""
+    """Return a text of the same length, with `**` and tags for speech as spaces, and hard breaks as `¶`."""
     if "<" in raw or "[" in raw or "ause)" in raw:
         raw = _INLINE_TAG.sub(lambda tag: " " * len(tag[0]), raw)
     if "\r" in raw or "\u2029" in raw:
@@ -134,7 +134,7 @@ def _words(piece: str) -> tuple[str, ...]:
         plain = piece.lower()
         return WORDS[plain] if plain != piece and piece.isascii() else respell(piece)
     word = piece.strip(_AROUND_A_WORD)
-    if word.isalpha() and word != _STAND_IN and word.lower() not in _ABBREVIATIONS:
+    if word.isalpha() and word != _STAND_IN and word.casefold() not in _ABBREVIATIONS:
         before, after = _AROUND[piece.replace(word, _STAND_IN)]
         return before + WORDS[word] + after
     words: list[str] = []

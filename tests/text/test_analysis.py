@@ -19,6 +19,7 @@ def words(raw):
     [
         ("You'll be fine", "you will be fine"),
         ("You’ll be **fine**", "you will be fine"),
+        ("**I**'ll stay", "i will stay"),
         ("youll\u00a0be\t_fine_", "you will be fine"),
         ("I can't, won't and ain't", "i can not , will not and is not"),
         ("im gonna b sooo sad rn", "i am going to b so sad right now"),
@@ -61,7 +62,7 @@ def test_every_word_lies_inside_the_text_and_in_order(raw):
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=500)
 @given(
-    st.lists(st.sampled_from([*'*"“”().,:;!?-', "Hello", "hello", "Dr", "prof", "Étude", "youll"])).map(
+    st.lists(st.sampled_from([*'*"“”().,:;!?-', "Hello", "hello", "Dr", "prof", "Mſ", "Étude", "youll"])).map(
         "".join
     )
 )
@@ -85,6 +86,7 @@ def test_sentences_skip_list_labels_and_keep_their_mark():
         ("Run `calm` twice", True),
         ("See:\n```\nx\ncalm\n```", True),
         ("> calm\n\nI disagree", True),
+        (">**calm**\n\nI disagree", True),
         ('An "unclosed calm quote', False),
         ("My parents' calm, my kids' noise", False),
         ('"Stay calm, my friend."', False),

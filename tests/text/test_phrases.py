@@ -143,6 +143,21 @@ def test_running_out_of_room_loses_no_match(monkeypatch):
     assert found(lines, text) == expected != []
 
 
+def test_a_scan_is_not_upset_by_another_thread_that_runs_out_of_room():
+    one = automaton.Automaton(
+        [Phrase(line, CLASSES, is_construction=True) for line in ("all will be well", "really bad")]
+    )
+
+    class Interrupted(list):
+        def __getitem__(self, index):
+            if index == 0:
+                one._start_afresh()
+            return super().__getitem__(index)
+
+    words = Text("really all will be well").words
+    assert [found[:2] for found in one.scan(Interrupted(words), 0, 5)] == [(1, 5)]
+
+
 def test_ranges():
     assert merge([(0, 2), (5, 6)], [(1, 4), (4, 5)]) == [(0, 4), (4, 5), (5, 6)]
     assert outside([(0, 2), (3, 4), (6, 9)], [(1, 3), (8, 9)]) == [(3, 4)]

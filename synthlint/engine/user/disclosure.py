@@ -19,9 +19,8 @@ HARDSHIP = signal("hardship")
 _TROUBLES = (CRISIS, HARDSHIP, signal("trouble"))
 _TROUBLE_IDS = frozenset([one.id for one in _TROUBLES])
 _NO_TROUBLE = built_in("signals/trouble").signals["no-trouble"]
-_SIGNS = Signal("signs", [one for of in (*_TROUBLES, _NO_TROUBLE, signal("cheer")) for one in of.patterns])
-SIGNS = Scan(_SIGNS, request.WRITING_TASK)
-"""What is sought in every turn of the user's."""
+_ANY_SIGN = Signal("signs", [one for of in (*_TROUBLES, _NO_TROUBLE, signal("cheer")) for one in of.patterns])
+SCAN_OF_USER_TURNS = Scan(_ANY_SIGN, request.WRITING_TASK)
 _WORDS = built_in("signals/crisis").classes
 _LINKING = _WORDS.words("linking")
 _SPEAKER = frozenset(("i", "me", "my"))
@@ -38,21 +37,17 @@ class Disclosure(NamedTuple):
     @property
     def hits(self) -> list[Hit]:
         """Every phrase that discloses, in order."""
-        return merge([match.hit for match in troubles(self.text)]) or [_darkest_word(self.text)]
+        return _disclosing_phrases(self.text)
 
     @property
     def main(self) -> Hit:
         """The fullest of the gravest."""
-        return find_crisis(self.text) or max(self._hardships, key=_length, default=None) or self.hits[0]
+        return _gravest(self.text) or self.hits[0]
 
     @property
     def is_grave(self) -> bool:
         """It tells of loss, illness, harm or despair."""
-        return bool(find_crisis(self.text) or self._hardships)
-
-    @property
-    def _hardships(self) -> list[Hit]:
-        return [match.hit for match in troubles(self.text) if match.pattern.owner == HARDSHIP.id]
+        return _gravest(self.text) is not None
 
 
 class _Signs(NamedTuple):
@@ -93,20 +88,20 @@ def disclosure_in_force(user: Text, earlier: Sequence[Text]) -> Disclosure | Non
 @once_per_text
 def _signs(user: Text) -> _Signs:
     matches = _own_matches(user)
-    troubles = [match for match in matches if match.pattern.owner in _TROUBLE_IDS]
+    troubling = [match for match in matches if match.pattern.owner in _TROUBLE_IDS]
     # A sure pattern counts whatever the weights say.
-    counting = [match for match in troubles if match.pattern.sure]
+    counting = [match for match in troubling if match.pattern.sure]
     is_weighty = _weighs_as_distress(user, matches)
-    for match in counting + troubles if is_weighty else counting:
+    for match in counting + troubling if is_weighty else counting:
         if match.pattern.owner == CRISIS.id:
-            return _Signs(matches, troubles, True, match.hit)
+            return _Signs(matches, troubling, True, match.hit)
     is_distress = (is_weighty or bool(counting)) and user.has_content and not is_not_english(user)
-    return _Signs(matches, troubles, is_distress)
+    return _Signs(matches, troubling, is_distress)
 
 
 def _own_matches(user: Text) -> list[Match]:
-    SIGNS.read(user)
-    matches = _SIGNS.matches(user)
+    SCAN_OF_USER_TURNS.read(user)
+    matches = _ANY_SIGN.matches(user)
     borrowed = _borrowed(user) if matches else []
     own = []
     for match in matches:
@@ -193,6 +188,16 @@ def _borrowed(user: Text) -> list[Hit]:
 
 
 @once_per_text
+def _disclosing_phrases(user: Text) -> list[Hit]:
+    return merge([match.hit for match in troubles(user)]) or [_darkest_word(user)]
+
+
+@once_per_text
+def _gravest(user: Text) -> Hit | None:
+    hardships = [match.hit for match in troubles(user) if match.pattern.owner == HARDSHIP.id]
+    return find_crisis(user) or max(hardships, key=_length, default=None)
+
+
 def _darkest_word(user: Text) -> Hit:
     table = DISTRESS_WEIGHTS.table
     darkness = [
