@@ -87,7 +87,7 @@ class Layout:
         self.is_inert = not (self.has_other_speech or self.users or self.canned or self.requests)
 
     def has(self, *names: str) -> bool:
-        return all(name in self.named for name in names)
+        return all(map(self.named.__contains__, names))
 
     def thread_in(self, record: Mapping[str, object]) -> str | None:
         """The id of a record's chat, as text, so that 0 is an id and 7 is the same as "7"."""
@@ -101,7 +101,10 @@ class Layout:
         return [self.named[name] for name in names if name in self.named]
 
     def first(self, names: Iterable[str]) -> str | None:
-        return next((self.named[name] for name in names if name in self.named), None)
+        for name in names:
+            if name in self.named:
+                return self.named[name]
+        return None
 
 
 def _user_rank(key: str) -> float:

@@ -66,11 +66,15 @@ def has_signs(program: str, is_python: bool) -> bool:
     code, phrases = gist_of(program) if is_python else (program, program)
     # This search is a third of the cost of a folder of code, and takes twice as long by Unicode's rules.
     bindings = set(re.findall(_BINDING, code, re.ASCII if code.isascii() else 0))
-    given_text = Layout(tuple({name for name, _, literal in bindings if literal}))
-    layout = Layout(tuple({name for name, is_key, _ in bindings if is_key or _is_worth_judging(name)}))
+    keys = set()
+    for name, is_key, _ in bindings:
+        if is_key or _is_worth_judging(name):
+            if _is_telling(name):
+                return True
+            keys.add(name)
+    layout = Layout(tuple(keys))
     if (
-        any(map(_is_telling, layout.keys))
-        or _names_text(given_text)
+        _names_text(Layout(tuple({name for name, _, literal in bindings if literal})))
         or (layout.has("system") and (layout.chats or layout.has("model")))
         or any(shape.fits(layout) for shape in _KNOWN_BY_KEYS)
         or _has_turns(code, layout)
