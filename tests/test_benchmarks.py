@@ -44,3 +44,9 @@ def test_speed_runs_every_command(corpus):
     commands = ["`check`", "`check`, one core", "`check`, 500 more patterns", "`eval`", "`eval`, one core"]
     assert [line.split(" | ")[1] for line in table.splitlines()[2:]] == [*commands, *commands, "`check`"]
     assert "failed" not in table
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs wait4")
+def test_every_way_in_is_timed(corpus):
+    table = run("ways_in.py", corpus, "--sizes", "3", "--repeats", "1")
+    assert table.count(" s |\n") == 11
