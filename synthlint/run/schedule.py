@@ -147,7 +147,8 @@ class _CurrentFile:
     def lint_here(self, pieces: Iterable[Piece], workers: int = 1) -> Iterator[Result]:
         for job, part in pieces:
             linter = self._linter_of(job)
-            assess = partial(assess_in_workers, workers) if workers > 1 else assess_here
+            is_shared = workers > 1 and (part.local or part.size >= POOL_BYTES)
+            assess = partial(assess_in_workers, workers) if is_shared else assess_here
             for batch in lint_part(linter, part, self._needs, assess):
                 yield linter, batch
 

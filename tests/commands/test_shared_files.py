@@ -14,7 +14,8 @@ from synthlint.linting.assessor import Assessor
 SHORT_STRETCHES = """
 import atexit, multiprocessing.process as processes
 import synthlint.linting.stretches as stretches
-stretches._MOST_ITEMS = 7
+import synthlint.run.schedule as schedule
+stretches._MOST_ITEMS, schedule.POOL_BYTES = 7, 2000
 started, start = [], processes.BaseProcess.start
 processes.BaseProcess.start = lambda self: (started.append(1), start(self))
 atexit.register(lambda: print("workers:", len(started), file=sys.stderr))
@@ -104,9 +105,11 @@ def test_spawned_workers_are_given_a_teams_rules(process, write):
     assert shared == whole._replace(err=whole.err + "workers: 2\n")
 
 
-def test_a_few_stretches_start_no_worker(process, write):
-    write("array.json", json.dumps(rows(30)))
-    assert process("check", "--jobs", 2, prelude=SHORT_STRETCHES).err.endswith("workers: 0\n")
+@pytest.mark.parametrize(("count", "large"), [(30, 2000), (120, 100_000)])
+def test_few_exchanges_or_a_small_file_start_no_worker(process, write, count, large):
+    write("array.json", json.dumps(rows(count)))
+    prelude = f"{SHORT_STRETCHES}schedule.POOL_BYTES = {large}"
+    assert process("check", "--jobs", 2, prelude=prelude).err.endswith("workers: 0\n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="workers must inherit the test's sabotage")
