@@ -27,6 +27,7 @@ _PARAGRAPH = re.compile(r"^[ \t]*\S.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
 class Fence(NamedTuple):
     whole: Range
     body: Range
+    marker: str
 
 
 def blank(text: str, ranges: Iterable[Range]) -> str:
@@ -39,14 +40,25 @@ def blank(text: str, ranges: Iterable[Range]) -> str:
 
 
 def find_fences(text: str) -> list[Fence]:
+    return fences_in(text, 0, len(text)) if "```" in text or "~~~" in text else []
+
+
+def fences_in(text: str, start: int, end: int) -> list[Fence]:
     fences, opener = [], None
-    for line in _FENCE.finditer(text) if "```" in text or "~~~" in text else ():
+    for line in _FENCE.finditer(text, start, end):
         if opener is None:
             opener = line
         elif line[1].startswith(opener[1]) and not line[2].strip():
-            fences.append(Fence((opener.start(), line.end()), (opener.end(), line.start())))
+            fences.append(Fence((opener.start(), line.end()), (opener.end(), line.start()), opener[1]))
             opener = None
     return fences
+
+
+def are_paired_wrongly(text: str, fences: list[Fence]) -> bool:
+    """Whether one more opens after the last, or inside another that has the same marker."""
+    return bool(fences and _FENCE.search(text, fences[-1].whole[1])) or any(
+        line[1] == fence.marker for fence in fences for line in _FENCE.finditer(text, *fence.body)
+    )
 
 
 def strip_markup(document: Document, delimiters: dict[str, str]) -> tuple[str, list[Comment]]:

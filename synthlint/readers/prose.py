@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from synthlint.model.items import Comment, Exchange, Item, Skipped
 from synthlint.model.source import Passage
@@ -16,7 +17,9 @@ from synthlint.readers.markup import (
     JINJA_COMMENTS,
     MDX_COMMENTS,
     Fence,
+    are_paired_wrongly,
     blank,
+    fences_in,
     find_fences,
     strip_markup,
 )
@@ -49,7 +52,7 @@ _WARNING = re.compile(
 def read(file: File) -> Iterator[Item]:
     text, comments = strip_markup(file.document, HTML_COMMENTS | JINJA_COMMENTS | MDX_COMMENTS)
     page = without_colours(Passage(text, file.document))
-    fences = find_fences(page.text)
+    fences = _fences(file.context, page.text)
     outside = Passage(blank(page.text, (fence.whole for fence in fences)), page.source)
     if marks := _transcript_marks(file.context, outside.text, file.name):
         items = list(file.items(read_transcript(file.node(), page, marks, breaks=True)))
@@ -59,6 +62,16 @@ def read(file: File) -> Iterator[Item]:
         comments = _not_in_a_users_cell(comments, file.document.text, items)
     yield from comments
     yield from items or [Skipped(NOT_EVIDENT)]
+
+
+def _fences(context: Context, text: str) -> list[Fence]:
+    """A reply that is cut off in its code leaves a fence open, which must not hide the turns after it."""
+    fences = find_fences(text)
+    marks = find_marks(context, text) if are_paired_wrongly(text, fences) else []
+    if not marks or marks[0].start > fences[0].whole[0]:
+        return fences
+    edges = [*(mark.start for mark in marks), len(text)]
+    return [fence for turn in pairwise(edges) for fence in fences_in(text, *turn)]
 
 
 def _not_the_users(comments: list[Comment], page: Passage, marks: list[Mark]) -> list[Comment]:

@@ -162,3 +162,23 @@ def test_the_quick_look_at_python_hides_nothing(read, monkeypatch, program):
     monkeypatch.setattr("synthlint.readers.source.roots.has_signs", lambda *_: True)
     whole = read("a.py", program)
     assert (found.pairs, found.prompt_texts) == (whole.pairs, whole.prompt_texts) != ([], [])
+
+
+@pytest.mark.parametrize("opener", ["```python", "```"])
+def test_a_reply_that_is_cut_off_in_its_code_hides_no_later_turn(read, opener):
+    turns = [
+        ("Sort a list for me.", "Like this:\n\n```python\ndef sort(items):"),
+        ("I am scared about my scan.", "Everything will be fine."),
+        ("Try the sorting again.", f"Like this:\n\n{opener}\nitems.sort()\n```"),
+    ]
+    page = "".join(f"User: {user}\n\nAssistant: {reply}\n\n" for user, reply in turns)
+    assert read("a.md", page).pairs == turns
+
+
+@pytest.mark.parametrize("fence", ["```", "````"])
+def test_a_sample_chat_in_a_replys_fence_is_part_of_that_reply(read, fence):
+    inner = "\n```text\nA note.\n```" if fence == "````" else ""
+    reply = f"Avoid this one:\n\n{fence}\nUser: I am sad.\n\nAssistant: Cheer up now.{inner}\n{fence}"
+    assert read("a.md", f"User: Show a rude chat.\n\nAssistant: {reply}\n").pairs == [
+        ("Show a rude chat.", reply)
+    ]
