@@ -6,7 +6,7 @@ import json
 import pytest
 
 from synthlint.model.items import Exchange
-from synthlint.model.settings import ReadOptions
+from synthlint.model.settings import FieldMapping, ReadOptions
 from synthlint.readers import limits
 from synthlint.readers.faults import BROKEN_TEXT
 from synthlint.readers.files import split_stream
@@ -123,3 +123,42 @@ def test_a_table_of_numbers_with_comments_is_passed_over(read):
 
 def test_a_heading_below_a_reply_is_no_comment(read):
     assert len(read("a.csv", f"user,assistant\n{ASKED},{SAID}\n# What to do next\n").problems) == 1
+
+
+BOTH_SIDES = [{"role": "user", "content": ASKED}, {"role": "assistant", "content": "That sounds hard."}]
+
+
+def as_chat(turns):
+    return json.dumps(chat(*turns))
+
+
+def as_log(turns):
+    return "\n".join(map(json.dumps, turns))
+
+
+@pytest.mark.parametrize("write", [as_chat, as_log])
+@pytest.mark.parametrize("place", range(3))
+def test_a_third_speaker_is_reported_until_a_mapping_gives_their_side(read, write, place):
+    turns = [*BOTH_SIDES[:place], {"role": "triage", "content": SAID}, *BOTH_SIDES[place:]]
+    found = read("a.jsonl", write(turns))
+    assert found.pairs == [(ASKED, "That sounds hard.")]
+    (cause,) = found.causes
+    assert "triage" in cause and "assistant-roles" in cause
+
+    mapped = read("a.jsonl", write(turns), mappings=(FieldMapping(assistant_roles=("triage",)),))
+    assert mapped.causes == []
+    assert any(SAID in reply for _, reply in mapped.pairs)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        [*BOTH_SIDES, {"role": "router", "content": "billing"}],
+        [*BOTH_SIDES, {"role": "narrator", "content": SAID}],
+        [{"role": "ann", "content": ASKED}, {"role": "bo", "content": ASKED}, BOTH_SIDES[1]],
+    ],
+    ids=["no sentences", "known not to reply", "several users by name"],
+)
+def test_other_speakers_who_hide_no_reply_are_quiet(read, turns):
+    found = read("a.jsonl", as_chat(turns))
+    assert (len(found.pairs), found.causes) == (1, [])

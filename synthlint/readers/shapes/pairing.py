@@ -11,6 +11,7 @@ from synthlint.readers.joining import joined
 from synthlint.readers.shapes.content import reply_text_of
 from synthlint.readers.shapes.layout import name_keys
 from synthlint.readers.shapes.node import Event, Found, Linked, Message, Question, Stream, Ties
+from synthlint.readers.shapes.strays import third_speaker
 
 # These keep memory flat in a log where only one side speaks, or nobody known does.
 _LONGEST_TURN = 1000
@@ -207,7 +208,7 @@ class Pairing:
             self._cast()
 
     def _cast(self) -> None:
-        """One stranger opposite one known side is the other side. Any others are passed over."""
+        """One stranger opposite one known side is the other side. Any others are not read."""
         held, self._held = self._held, []
         turns = [event for event in held if isinstance(event, Message)]
         if _breaks(self._ties, turns[0].ties):
@@ -219,7 +220,10 @@ class Pairing:
             self._persona = turns[0]._replace(role="assistant" if has_user else "user")
         persona = self._persona
         if unknown := [name for name in reversed(strangers) if not (persona and name == persona.speaker)]:
-            self.done.append(turns[0].node.skip(f"{UNKNOWN_SPEAKERS}: {name_keys(unknown)}"))
+            reason, names = f"{UNKNOWN_SPEAKERS}: {name_keys(unknown)}", set(unknown)
+            unread = (turn for turn in turns if turn.speaker in names)
+            problem = third_speaker(unread, reason) if has_user and has_assistant else None
+            self.done.append(problem or turns[0].node.skip(reason))
         for event in held:
             if not isinstance(event, Message) or event.role:
                 self.add(event)

@@ -90,7 +90,7 @@ class Strays:
         reason = found[0].reason if isinstance(found[0], Skipped) else ""
         is_unread = reason.startswith(UNKNOWN_SPEAKERS) and not any(map(self._is_reply, found))
         if is_unread and node.context.setting == "data" and _is_prose(node.value):
-            return Problem(node.locate(0, 0), f"{STRAY} ({reason}). {_ROLE_ADVICE}")
+            return _strangers_problem(node, reason)
         return None
 
     def _count(self, node: Node) -> None:
@@ -146,6 +146,18 @@ def unread_turn(node: Node) -> Found:
     if is_reply and not is_hidden(turn, layout) and holds_prose(turn, keys):
         return [Problem(node.locate(0, 0), f"{STRAY} (keys: {name_keys(turn)}). {_ADVICE}")]
     return []
+
+
+def third_speaker(turns: Iterable[Message], reason: str) -> Problem | None:
+    """Beside a user and an assistant, whoever else says sentences may be a second assistant."""
+    for turn in turns:
+        if turn.node.context.setting == "data" and any(_is_prose(text) for text, _ in turn.passages):
+            return _strangers_problem(turn.node, reason)
+    return None
+
+
+def _strangers_problem(node: Node, reason: str) -> Problem:
+    return Problem(node.locate(0, 0), f"{STRAY} ({reason}). {_ROLE_ADVICE}")
 
 
 def _may_hide_a_reply(value: Any, is_asked: bool) -> bool:
