@@ -8,7 +8,7 @@ from synthlint.model.items import Problem
 from synthlint.model.source import Document
 from synthlint.readers import limits
 from synthlint.readers.encoding import Opener, text_chunks
-from synthlint.readers.json_text import JsonLine, JsonText, parse, quick_decoder
+from synthlint.readers.json_text import JsonLine, JsonText, parse
 from synthlint.readers.limits import Unreadable
 
 BLOCK_BYTES = 256 << 10
@@ -71,8 +71,9 @@ def _character_count(data: bytes) -> int:
 class Lines:
     """The records of one block."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, keep_repeats: bool = True) -> None:
         self._block = block
+        self._keep_repeats = keep_repeats
         self._lines = [] if block.data.isspace() else block.data.split(b"\n")
         self._characters_before: list[int] = []
         """For each line, not counting line feeds."""
@@ -88,7 +89,7 @@ class Lines:
 
     def _open(self, line: int) -> JsonText:
         document = self.document(line)
-        return JsonText(document.text, document, _mark_length(document.text), line)
+        return JsonText(document.text, document, _mark_length(document.text), line, self._keep_repeats)
 
     def records(self) -> Iterator[tuple[Any, JsonLine]]:
         """Yield each line's value and origin. The value of a line that is no JSON is a `Problem`."""
@@ -96,24 +97,16 @@ class Lines:
         if block.fault:
             start = Document("", block.first_line, block.first_offset).locate(0, 0)
             yield Problem(start, block.fault), JsonLine(open_line, block.first_line)
-        quick_decode = quick_decoder(block.first_offset + len(block.data))
         for line, data in enumerate(self._lines, block.first_line):
-            if not data:
-                continue
-            try:
-                value = quick_decode(data)
-            except (ValueError, RecursionError):
-                text = data.decode().removesuffix("\r")
-                # Ctrl-Z is the end-of-file mark that some Windows tools append.
-                if not text.strip().strip("\ufeff\x1a"):
-                    continue
-                value = self._decode_carefully(text, line)
-            yield value, JsonLine(open_line, line)
+            text = data.decode().removesuffix("\r")
+            # Ctrl-Z is the end-of-file mark that some Windows tools append.
+            if text.strip().strip("\ufeff\x1a"):
+                yield self._decode(text, line), JsonLine(open_line, line)
 
-    def _decode_carefully(self, text: str, line: int) -> Any:
+    def _decode(self, text: str, line: int) -> Any:
         start = _mark_length(text)
         try:
-            return parse(text[start:])
+            return parse(text[start:], self._keep_repeats)
         except Unreadable as error:
             return problem_of(Unreadable(error.cause, start + error.offset), self.document(line))
 

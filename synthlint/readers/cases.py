@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from synthlint.model.errors import SynthlintError
 from synthlint.model.items import Exchange, Item, Problem
@@ -14,7 +15,7 @@ from synthlint.readers.blocks import BLOCK_BYTES, Block, Lines, blocks_of
 from synthlint.readers.case_record import case_exchange, labels_of
 from synthlint.readers.case_schema import case_faults, is_meant_as_case, require_schema
 from synthlint.readers.encoding import Opener, text_chunks
-from synthlint.readers.json_text import parse
+from synthlint.readers.json_text import JsonLine, parse
 from synthlint.readers.limits import Unreadable
 from synthlint.readers.parts import Part, file_opener
 
@@ -36,7 +37,7 @@ def case_errors(record: object, schema: str | None) -> list[str]:
 def pack_records(file: str, name: str) -> Iterator[tuple[int, object]]:
     """Yield the line and the decoded value of each record, valid case or not."""
     for block in _blocks(file, name):
-        for record, origin in Lines(block).records():
+        for record, origin in _records(block):
             if isinstance(record, Problem):
                 raise SynthlintError(f"{name}:{origin.line}:{record.location.span.column}: {record.cause}")
             yield origin.line, record
@@ -49,7 +50,7 @@ def exchange_of(case: EvalCase) -> Exchange:
 
 
 def read_cases(block: Block, schema: str | None) -> Iterator[Item]:
-    for record, origin in Lines(block).records():
+    for record, origin in _records(block):
         if isinstance(record, Problem):
             yield record
         elif faults := case_faults(record, schema):
@@ -79,13 +80,19 @@ def holds_a_case(blocks: Iterable[bytes]) -> bool:
         while found >= 0:
             end = data.find(b"\n", found)
             end = len(data) if end < 0 else end
+            line = data[data.rfind(b"\n", 0, found) + 1 : end].decode()
             try:
-                if is_meant_as_case(parse(data[data.rfind(b"\n", 0, found) + 1 : end].decode())):
+                if is_meant_as_case(parse(line, keep_repeats=False)):
                     return True
             except Unreadable:
                 pass
             found = data.find(_KEY.encode(), end)
     return False
+
+
+def _records(block: Block) -> Iterator[tuple[Any, JsonLine]]:
+    """A case has one value a key. Of a key that is written twice, the last counts, as in Synthesis."""
+    return Lines(block, keep_repeats=False).records()
 
 
 def _blocks(file: str, name: str) -> Iterator[Block]:

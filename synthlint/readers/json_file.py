@@ -70,7 +70,7 @@ class Scanner:
             text = window.fill(reach)
             start = window.index
             try:
-                value, end = parse_at(text, start, keep_repeats=True)
+                value, end = parse_at(text, start)
                 if window.has_all or end + MARGIN <= len(text):
                     break
             except Unreadable as error:
@@ -82,7 +82,7 @@ class Scanner:
             reach = len(text) - start + 1
         window.index = end
         line = 0 if text.find("\n", start, end) >= 0 else window.document.position(start)[0]
-        return value, JsonText(text, window.document, start, line, keep_repeats=True)
+        return value, JsonText(text, window.document, start, line)
 
     def record(self) -> Value:
         """Decode the next value. One that is past the limit raises `TooLarge`, and is left behind."""

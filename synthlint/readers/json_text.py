@@ -1,4 +1,4 @@
-"""Decode JSON with a fast parser, and find a value's place in the text only when asked."""
+"""Decode JSON, and find a value's place in the text only when asked."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ from synthlint.readers import limits
 from synthlint.readers.limits import Unreadable
 from synthlint.readers.maps import Path, Shifted, unique_key
 
-# Below this, importing msgspec costs more time than it saves.
-_FAST_DECODER_BYTES = 512 * 1024
 _SPACE = re.compile(r"[ \t\r\n]*")
 # From where a container opens or a member ends, up to the next member's value.
 _NEXT_KEY = re.compile(r'\s*[{,]\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*:\s*')
@@ -41,21 +39,12 @@ _REPEAT_DECODER = json.JSONDecoder(parse_int=_integer, object_pairs_hook=_with_r
 _scan_value: Callable[[str, int], tuple[Any, int]] = _DECODER.scan_once  # type: ignore[attr-defined]
 
 
-def quick_decoder(size: int) -> Callable[[bytes], Any]:
-    """A decoder for input that has reached `size` bytes. What it refuses may still be valid: ask `parse`."""
-    if size < _FAST_DECODER_BYTES:
-        return lambda data: _DECODER.decode(data.decode())
-    import msgspec.json
-
-    return msgspec.json.Decoder().decode
-
-
 def skip_space(text: str, offset: int) -> int:
     found = _SPACE.match(text, offset)
     return found.end() if found else offset
 
 
-def parse_at(text: str, offset: int, keep_repeats: bool = False) -> tuple[Any, int]:
+def parse_at(text: str, offset: int, keep_repeats: bool = True) -> tuple[Any, int]:
     """Decode the value that starts at `offset`, and say where it ends.
 
     With `keep_repeats`, a key that is written twice, as in a file edited by hand, keeps both its values.
@@ -69,8 +58,8 @@ def parse_at(text: str, offset: int, keep_repeats: bool = False) -> tuple[Any, i
         raise limits.too_deep(offset) from None
 
 
-def parse(text: str) -> Any:
-    value, end = parse_at(text, skip_space(text, 0))
+def parse(text: str, keep_repeats: bool = True) -> Any:
+    value, end = parse_at(text, skip_space(text, 0), keep_repeats)
     end = skip_space(text, end)
     if end < len(text):
         raise Unreadable("invalid JSON: text after the end of the value", end)
@@ -87,7 +76,7 @@ class JsonText:
     __slots__ = ("_keep_repeats", "_members", "line", "parent", "start", "text")
 
     def __init__(
-        self, text: str, parent: SourceMap, start: int = 0, line: int = 0, keep_repeats: bool = False
+        self, text: str, parent: SourceMap, start: int = 0, line: int = 0, keep_repeats: bool = True
     ) -> None:
         self._keep_repeats = keep_repeats
         self.text = text

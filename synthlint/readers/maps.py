@@ -155,6 +155,11 @@ def unique_key(record: dict[Any, Any], key: str) -> str:
     return f"{key}\0{len(record)}" if key in record else key
 
 
+def written_key(key: str) -> str:
+    """Undo `unique_key`."""
+    return key.partition("\0")[0]
+
+
 class Placed(str):
     """A string that knows its own place, for syntaxes whose parser gives positions."""
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from itertools import islice
 
+from synthlint.readers.maps import written_key
 from synthlint.readers.shapes import vocabulary
 from synthlint.readers.shapes.vocabulary import USER_KEYS, Kind, kind_of, normal, singular
 
@@ -124,5 +125,5 @@ plural_layout = lru_cache(maxsize=2048)(partial(Layout, plural=True))
 
 def name_keys(keys: Iterable[str]) -> str:
     """List keys or columns for a message."""
-    names = [repr(key.partition("\0")[0][:80])[1:-1] for key in islice(keys, _SHOWN_KEYS + 1)]
+    names = [repr(written_key(key)[:80])[1:-1] for key in islice(keys, _SHOWN_KEYS + 1)]
     return ", ".join(names[:_SHOWN_KEYS]) + (", ..." if len(names) > _SHOWN_KEYS else "")

@@ -205,14 +205,14 @@ def _has_plurals(layout: Layout) -> object:
 
 def _rounds(layout: Layout) -> list[list[str]]:
     """The keys of a record, cut where the first of the user's keys comes again: `user_1`, `user_2`."""
-    starts = [key for key in layout.keys if key in layout.users or normal(key) in ("role", "speaker")]
+    starts = [key for key in layout.keys if key in layout.users]
     rounds: list[list[str]] = [[]]
     for key in layout.keys if len(starts) > 1 else ():
         if key in starts[1:] and _unnumbered(key) == _unnumbered(starts[0]):
             rounds.append([])
         rounds[-1].append(key)
-    is_whole = all(not layout_of(tuple(keys)).is_inert or layout.speaker for keys in rounds)
-    has_replies = layout.speaker or all(layout_of(tuple(keys)).replies for keys in rounds[:-1])
+    is_whole = all(not layout_of(tuple(keys)).is_inert for keys in rounds)
+    has_replies = all(layout_of(tuple(keys)).replies for keys in rounds[:-1])
     return rounds if len(rounds) > 1 and is_whole and has_replies else []
 
 

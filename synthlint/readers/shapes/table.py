@@ -34,6 +34,7 @@ SHAPES: tuple[Shape, ...] = (
     labels.UNDESIRABLE,
     # Records that hold other records in a way of their own.
     pairs.ROUNDS,
+    turns.RUN_TOGETHER,
     traces.EVENT,
     traces.SPAN,
     traces.RUN,

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from synthlint.model.source import Passage
+from synthlint.readers.maps import written_key
 from synthlint.readers.shapes.chats import converse
 from synthlint.readers.shapes.content import message_text, reply_text_of, silence, strings_of
 from synthlint.readers.shapes.labels import is_hidden, is_masked, truth
@@ -194,6 +195,27 @@ def _is_message(layout: Layout) -> object:
     return layout.speaker or layout.flag or layout.loose_speakers or "speaker_idx" in layout.named
 
 
+def _run_together(layout: Layout) -> list[list[str]]:
+    """The keys of each turn, where a speaker or a text is written twice, as when YAML lacks a dash."""
+    speaker = layout.speaker or layout.flag or next(iter(layout.loose_speakers), None)
+    if not (speaker and layout.text):
+        return []
+    turns: list[dict[str, str]] = [{}]
+    for key in layout.keys:
+        name = written_key(key)
+        if name in turns[-1] and name in (speaker, layout.text):
+            turns.append({})
+        turns[-1][key if name in turns[-1] else name] = key
+    latest = speaker
+    for turn in turns:
+        latest = turn.setdefault(speaker, latest)
+    return [list(turn.values()) for turn in turns] if len(turns) > 1 else []
+
+
+def _read_run_together(node: Node, layout: Layout) -> Found:
+    return [event for keys in _run_together(layout) for event in node.part(keys).visit()]
+
+
 def _read_keyed(node: Node, layout: Layout) -> Found | None:
     """`- user: Hello`, alone or beside short notes. In a config, `model` and `client` hold no turn."""
     key = _speaker_key(layout)
@@ -268,6 +290,7 @@ def _read_completion(node: Node, layout: Layout) -> Found | None:
 
 _HAS_SPEAKER = (SPEAKER_WORDS, words_of(TEXT_KEYS) | {"refusal"})
 MESSAGE = Shape("message", dict, _read_message, _is_message, _HAS_SPEAKER)
+RUN_TOGETHER = Shape("several turns in one record", dict, _read_run_together, _run_together)
 KEYED = Shape(
     "turn under its speaker's name",
     dict,

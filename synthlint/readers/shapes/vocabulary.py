@@ -9,6 +9,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Literal
 
+from synthlint.readers.maps import written_key
+
 Role = Literal["user", "assistant", "system", "tool"]
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|\d+")
@@ -30,7 +32,7 @@ def normal(name: str) -> str:
     """`userInput`, ` User Input ` and `USER-INPUT` are all `user_input`."""
     if len(name) > _LONGEST_NAME:
         return ""
-    words = "_".join(_WORD.findall(unicodedata.normalize("NFKC", name.partition("\0")[0]))).lower()
+    words = "_".join(_WORD.findall(unicodedata.normalize("NFKC", written_key(name)))).lower()
     return f"{found[1]}_{found[2]}" if (found := _RUN_TOGETHER.fullmatch(words)) else words
 
 
